@@ -32,7 +32,7 @@ from worked_examples.extensions import (
     SammeRClassifier,
     tree_learner,
 )
-from worked_examples.homework.dataset import read_dataset
+from worked_examples.tables.reader import read_dataset
 
 Data = tuple[Any, Any]
 

@@ -1,7 +1,10 @@
 import importlib
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
+TABLES = Path(__file__).parent / "tables"
 
 
 class Result(NamedTuple):
@@ -28,6 +31,12 @@ def command(capsys):
         return Result(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def solve_file(command):
+    """Runs `solve` on one of the files in tests/tables."""
+    return lambda name, *args: command("solve", TABLES / name, *args)
 
 
 @pytest.fixture

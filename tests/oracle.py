@@ -27,6 +27,8 @@ def splits(X):
             for low, high in zip(values, values[1:]):
                 answers = [cell is not None and cell <= low for cell in cells]
                 yield (column, "<=", float(Fraction(low + high) / 2)), answers
+            if values and None in cells:
+                yield (column, "<=", math.inf), [cell is not None for cell in cells]
 
 
 def brute_force(X, y, weights, criterion):

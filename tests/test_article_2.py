@@ -48,7 +48,7 @@ def test_shrinkage_scales_the_say():
 
 def test_the_walkthrough_has_all_eight_steps(command):
     words = command("five_rows").words
-    assert all(f"Step {number}." in words for number in range(1, 9))
+    assert all(f"Step {number}" in words for number in range(1, 9))
     assert "Round 3" in words and "Training stop" not in words
 
 

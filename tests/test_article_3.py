@@ -1,9 +1,11 @@
 """The article "A Mathematical Explanation of AdaBoost in 5 Minutes" by Terence Shin, by hand."""
 
+import math
+
 from pytest import approx
 
-from adaboost import boost
-from stump import all_stumps, gini, split_score
+import adaboost
+from stump import all_stumps, best_stump, gini, split_score
 from worked_examples.gini_by_hand import X, y
 
 
@@ -20,11 +22,24 @@ def test_x2_is_the_best_variable():
 
 
 def test_the_round():
-    [record] = boost(X, y, 1)
-    assert (record.error, record.say) == approx((1 / 6, 0.804719), abs=1e-6)
-    assert sorted(record.raw_weights) == approx([0.074536] * 5 + [0.372678], abs=1e-6)
-    assert record.normalizer == approx(0.745356, abs=1e-6)
-    assert sorted(record.new_weights) == approx([1 / 10] * 5 + [1 / 2])
+    weights = adaboost.initial_weights(6)
+    stump = best_stump(all_stumps(X, y, weights))
+    wrong = [vote != label for vote, label in zip(stump(X), y)]
+    assert (stump.question.name, wrong) == ("x2", [False, False, False, True, False, False])
+
+    error = adaboost.total_error(weights, wrong)
+    say = adaboost.amount_of_say(error)
+    assert (error, say) == approx((1 / 6, 1 / 2 * math.log((5 / 6) / (1 / 6))))
+
+    up, down = 1 / 6 * math.sqrt(5), 1 / 6 / math.sqrt(5)
+    raw = adaboost.update_weights(weights, wrong, say)
+    assert raw == approx([down, down, down, up, down, down])
+    assert sum(raw) == approx(5 * 0.074536 + 0.372678, abs=1e-5)  # the article has 0.84
+
+    weights = adaboost.normalize(raw)
+    assert weights == approx([1 / 10, 1 / 10, 1 / 10, 1 / 2, 1 / 10, 1 / 10])
+    ranges = adaboost.cumulative_ranges(weights)
+    assert adaboost.pick_rows(ranges, [0.05, 0.35, 0.5, 0.75, 0.85, 0.95]) == [0, 3, 3, 3, 4, 5]
 
 
 def test_the_articles_sum_is_reproduced(command):

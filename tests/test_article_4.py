@@ -1,28 +1,61 @@
-"""The article "Adaptive Boosting": points summed per class, by hand."""
+"""The article "Adaptive Boosting": one stump per feature, and points per class, by hand."""
 
 import math
 import re
 
 from pytest import approx
 
-from adaboost import say_per_class, weighted_vote
-from stump import heaviest
+import adaboost
+from stump import best_stump, heaviest, make_stump, questions_about
+from worked_examples.class_points import X, y
+
+
+def test_a_round_on_the_eight_days():
+    weights = adaboost.initial_weights(8)
+
+    # 1) The best stump on each feature. A leaf of 1 : 4 has Gini 8/25, and one of 2 : 1 has 4/9.
+    sky, heat, wind = (
+        best_stump([make_stump(question, X, y, weights) for question in questions_about(X, column)])
+        for column in range(3)
+    )
+    assert sky.score() == approx(5 / 8 * 8 / 25 + 3 / 8 * 4 / 9)
+    assert heat.score() == approx(7 / 8 * (1 - (2 / 7) ** 2 - (5 / 7) ** 2))
+    assert wind.score() == approx(3 / 8 * 0 + 5 / 8 * (1 - (3 / 5) ** 2 - (2 / 5) ** 2))
+    stump = best_stump([sky, heat, wind])
+    assert str(stump) == "wind <= 12.5 -> 1, else 0"
+
+    # 2) It misses the two walks in a wind of 15 and of 25.
+    wrong = [vote != label for vote, label in zip(stump(X), y)]
+    error = adaboost.total_error(weights, wrong)
+    alpha = adaboost.amount_of_say(error)
+    assert (error, alpha) == approx((1 / 8 + 1 / 8, 1 / 2 * math.log(6 / 2)))
+
+    # 3a) New sample weights.
+    up, down = 1 / 8 * math.sqrt(3), 1 / 8 / math.sqrt(3)
+    raw = adaboost.update_weights(weights, wrong, alpha)
+    assert raw == approx([down, up, down, down, down, down, down, up])
+    weights = adaboost.normalize(raw)
+    assert weights == approx([1 / 12, 3 / 12, 1 / 12, 1 / 12, 1 / 12, 1 / 12, 1 / 12, 3 / 12])
+
+    # 3b) Twelve evenly spaced draws pick each row once for each twelfth that it weighs.
+    draws = [(k + 0.5) / 12 for k in range(12)]
+    picks = adaboost.pick_rows(adaboost.cumulative_ranges(weights), draws)
+    assert picks == [0, 1, 1, 1, 2, 3, 4, 5, 6, 7, 7, 7]
 
 
 def test_points_per_class_are_the_signed_vote():
     says = [0.5, 0.9, 0.7]
-    points = say_per_class(says, votes=[1, 0, 1], classes=[0, 1])
+    points = adaboost.say_per_class(says, votes=[1, 0, 1], classes=[0, 1])
     assert points == approx({0: 0.9, 1: 0.5 + 0.7})
     assert heaviest(points) == 1
-    assert weighted_vote(says, [+1, -1, +1]) == approx(points[1] - points[0])
+    assert adaboost.weighted_vote(says, [+1, -1, +1]) == approx(points[1] - points[0])
 
 
 def test_the_walkthrough_keeps_one_of_three_stumps_a_round(command):
-    out = command("class_points").out
-    kept = re.findall(r"^  (\w+ [<=]= \S+) .* kept$", out, re.M)
+    result = command("class_points")
+    kept = re.findall(r"^  (\w+ [<=]= \S+) .* kept$", result.out, re.M)
     assert len(kept) == 3
-    assert kept == re.findall(r"The stump: (.*) ->", out)
-    assert len(re.findall(r"^  (?:sky|heat|wind) [<=]= ", out, re.M)) == 3 * 3
+    assert kept == re.findall(r"The stump: (.*?) ->", result.words)
 
 
 def test_the_walkthrough_shows_both_forms_equal(command):

@@ -11,11 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from worked_examples import cli
 from worked_examples.__main__ import COMMANDS
-from worked_examples.display import text
+from worked_examples.display import output, text
 from worked_examples.display.blocks import Calculation
-from worked_examples.homework.classics import CLASSICS
+from worked_examples.exam.classics import CLASSICS
 
 ROOT = Path(__file__).parent.parent
 SHEET = str(ROOT / "docs" / "walks.csv")
@@ -23,6 +22,12 @@ NAMES = [name for group in COMMANDS.values() for name in group]
 RUNS = [
     *(["textbook", name] for name in CLASSICS),
     ["placement"],
+    ["placement", "--full"],
+    ["placement", "--full", "--say-convention", "full"],
+    ["calc", "--rows", "572", "--accuracy", "3/4"],
+    ["calc", "--rows", "10", "--wrong", "3", "--say-convention", "full", "--classes", "3"],
+    ["calc", "--error", "0.417", "--learning-rate", "0.5"],
+    ["calc", "--errors", "0.417,0.243,0.534", "--votes", "0,1,0"],
     ["placement", "--rounds", "25", "--criterion", "entropy", "--say-convention", "full"],
     ["placement", "--criterion", "error", "--learning-rate", "0.5", "--sampling", "resample"],
     ["placement", "--rounds", "9", "--sampling", "resample-and-reset"],
@@ -43,7 +48,7 @@ RUNS = [
         "2",
     ],
     ["pool", "--points", "A,B,C", "--wrong", "h1:A", "--wrong", "h2:B", "--wrong", "h3:C"],
-    ["quiz", "--worksheet", "--seed", "1", "--questions", "27"],
+    ["quiz", "--worksheet", "--seed", "1", "--questions", "26"],
     ["multiclass", "--rounds", "5"],
     ["regression", "--rounds", "5", "--loss", "exponential"],
     ["tuning", "--rounds", "12", "--rows", "40"],
@@ -128,11 +133,11 @@ def test_step_pauses_until_input_ends(command, monkeypatch):
 
 
 def test_progress_shows_on_a_terminal_only(monkeypatch, capsys):
-    monkeypatch.setattr(cli.time, "monotonic", iter(range(100)).__next__)
-    assert list(cli.progress("ab", 2, "round")) == ["a", "b"]
+    monkeypatch.setattr(output.time, "monotonic", iter(range(100)).__next__)
+    assert list(output.progress("ab", 2, "round")) == ["a", "b"]
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    list(cli.progress("ab", 2, "round"))
+    list(output.progress("ab", 2, "round"))
     assert "round 2 of 2" in capsys.readouterr().err
 
 
@@ -153,11 +158,36 @@ def test_bad_options_are_named(command, words, message):
     assert (code, out) == (2, "") and message in err
 
 
-def test_the_product_imports_only_the_standard_library():
-    own = {"stump.py": set(), "adaboost.py": {"stump"}}
-    for path in [*map(ROOT.joinpath, own), *(ROOT / "worked_examples").rglob("*.py")]:
-        nodes = list(ast.walk(ast.parse(path.read_text())))
+LAYERS = [
+    "stump",
+    "adaboost_support",
+    "adaboost",
+    "worked_examples.extensions",
+    "worked_examples.run",
+    "worked_examples.datasets",
+    "worked_examples.tables",
+    "worked_examples.exam",
+    "worked_examples.display",
+]
+
+
+def layer(module):
+    """Its place in LAYERS, with the commands above them all."""
+    inside = [at for at, name in enumerate(LAYERS) if f"{module}.".startswith(f"{name}.")]
+    return inside[0] if inside else len(LAYERS)
+
+
+def test_imports_run_one_way_and_stay_in_the_standard_library():
+    packages = [
+        *(ROOT / "adaboost_support").rglob("*.py"),
+        *(ROOT / "worked_examples").rglob("*.py"),
+    ]
+    for path in ROOT / "stump.py", ROOT / "adaboost.py", *packages:
+        own = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
         modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
-        outside = {module.split(".")[0] for module in modules} - sys.stdlib_module_names
-        assert outside <= own.get(path.name, {"stump", "adaboost", "worked_examples"}), path
+        for module in modules:
+            top = module.split(".")[0]
+            if top not in sys.stdlib_module_names:
+                assert top in (*LAYERS, "worked_examples") and layer(module) <= layer(own), path

@@ -14,7 +14,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = {
     str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 }
 
 
@@ -61,5 +61,15 @@ def test_the_code_samples(name):
 def test_links_and_function_names_exist(name):
     for link in re.findall(r"\]\(([\w./-]+)", PAGES[name]):
         assert ((ROOT / name).parent / link).exists(), link
-    for module, function in re.findall(r"`(adaboost|stump)\.(?!py)(\w+)", PAGES[name]):
+    for module, function in re.findall(
+        r"`(adaboost|adaboost_support|stump)\.(?!py)(\w+)", PAGES[name]
+    ):
         assert hasattr(importlib.import_module(module), function)
+
+
+def test_the_whiteboard_version_passes_the_judge(command, tmp_path):
+    sample = next(s for s in fenced(PAGES["docs/interview.md"], "pycon") if "def adaboost" in s)
+    [example] = doctest.DocTestParser().get_examples(sample)
+    (tmp_path / "board.py").write_text(f"import math\n{example.source}")
+    words = command("practice", tmp_path / "board.py").words
+    assert words.endswith("All is right.")

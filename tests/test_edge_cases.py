@@ -8,6 +8,8 @@ from pytest import approx
 
 import adaboost
 from adaboost import AdaBoostClassifier, boost, cumulative_ranges, pick_rows
+from adaboost_support import Category
+from stump import gini
 
 PLACEMENT = (
     [[1, 5], [2, 3], [3, 6], [4, 8], [5, 1], [6, 9], [6, 5], [7, 8], [9, 9], [9, 2]],
@@ -154,6 +156,10 @@ def test_samme_goes_on_at_an_error_above_one_half():
         (column(1, 2), [1, None], None, "row 1 needs one label"),
         (column(1, 2), [0, 1, 0], None, "2 rows, but y has 3"),
         (column(*range(300)), list(range(300)), None, "300 classes"),
+        (column(1, 2, 3), [0.5, 1.7, 2.2], None, "looks measured.*AdaBoostRegressor"),
+        (column(*range(50)), list(range(50)), None, "looks measured"),
+        (column("5.1", "4.9", "", "7"), [0, 0, 1, 1], None, r"as text.*float\(cell\).*Category"),
+        (column("size", "1", "2", "3"), [0, 0, 1, 1], None, "header row"),
         (column(1, 2), [0, 1], [1, -1], "row 1: a weight must be finite and not negative"),
         (column(1, 2), [0, 1], [0, 0], "every sample_weight is 0"),
         (column(1, 2), [0, 1], [1], "sample_weight has 1"),
@@ -212,8 +218,54 @@ def test_a_fitted_model_pickles_and_prints_its_rules():
         (adaboost.update_weights, ([0.2] * 5, [3], 0.69)),
         (adaboost.weighted_vote, ([1, 2], [1, 1, -1])),
         (adaboost.amount_of_say, (30,)),
+        (adaboost.total_error, ([0.1, 0.1, 0.1], [4, 6, 8])),
+        (adaboost.update_weights, ([0.5, 0.5], [1, -1], 0.69)),
+        (adaboost.weighted_vote, ([2, 10, 1], [0, 1, 0])),
+        (adaboost.pick_rows, (cumulative_ranges([0.4, 0.4]), [0.9])),
+        (adaboost.predict, (list(boost([[1], [2]], ["a", "b"], 1)), [1])),
+        (gini, ([1, -1, 1],)),
     ],
 )
 def test_the_formulas_refuse_arguments_that_do_not_fit(formula, arguments):
     with pytest.raises(ValueError):
         formula(*arguments)
+
+
+def test_rounds_that_were_not_kept_in_a_list_are_named():
+    with pytest.raises(TypeError, match="list"):
+        adaboost.predict(boost([[1], [2]], [1, -1], 1), [1])
+
+
+def test_numbers_as_text_can_be_kept_as_categories():
+    X = column(*map(Category, "1231"))
+    model = AdaBoostClassifier().fit(X, ["a", "b", "a", "a"])
+    assert str(model.learners_) == "[x[0] == 2 -> b, else a]"
+    assert model.predict([["2"]]) == ["b"]
+    assert AdaBoostClassifier().fit(column("0", "1"), [0, 1]).score(column("0", "1"), [0, 1]) == 1
+
+
+def test_a_stump_can_ask_whether_a_number_is_there():
+    X, y = column(0, 1, 0, 1, None, math.nan), ["ok"] * 4 + ["bad"] * 2
+    model = AdaBoostClassifier().fit(X, y)
+    assert str(model.learners_) == "[x[0] is there -> ok, else bad]"
+    assert model.predict(column(1e300, None) * 20) == ["ok", "bad"] * 20
+
+
+def test_a_late_perfect_learner_does_not_overrule_the_others():
+    learner = scripted("aaab", "aabb")
+    model = AdaBoostClassifier(weak_learner=learner).fit(column(0, 1, 2, 3), [*"aabb"])
+    assert model.alphas_ == approx([0.5 * math.log(3)])
+    assert "left out" in model.stop_reason_
+
+
+def test_importances_follow_the_say():
+    # Rounds 1 and 3 ask about the first column, and round 2 about the second.
+    first, second, third = (0.5 * math.log(odds) for odds in (7 / 3, 11 / 3, 19 / 3))
+    total = first + second + third
+    model = AdaBoostClassifier(3).fit(*PLACEMENT)
+    assert model.feature_importances_ == approx([(first + third) / total, second / total])
+
+
+def test_score_takes_weights():
+    model = AdaBoostClassifier().fit(column(1, 2), [0, 1])
+    assert model.score(column(1, 2), [0, 0], sample_weight=[3, 1]) == 0.75

@@ -152,7 +152,8 @@ def test_bad_input_is_named(model, y, message):
 def test_tuning_shows_underfitting_overfitting_and_lost_rows(command):
     result = command("tuning")
     assert "One stump underfits" in result.words and "that is overfitting" in result.words
-    reweight, resample, reset, left = re.findall(r"[\d.]+", result.out.splitlines()[-2])[1:]
+    last_row = re.findall(r"^ +1000 .*", result.out, re.M)[-1]
+    reweight, resample, reset, left = re.findall(r"[\d.]+", last_row)[1:]
     assert float(reset) > 2 * max(float(reweight), float(resample)) and int(left) < 15
 
 
@@ -164,3 +165,35 @@ def test_the_comparison_reports_where_boosting_loses(command):
 def test_samme_r_explains_xor():
     with pytest.raises(ValueError, match="no better than chance"):
         SammeRClassifier().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+
+
+def test_a_forest_is_not_plain_bagging():
+    # Only the first of nine columns says anything, and a forest's root sees three at random.
+    rng = random.Random(0)
+    X = [[row % 2, *(rng.random() for _ in range(8))] for row in range(40)]
+    y = [row[0] for row in X]
+
+    def share_of_roots(model):
+        trees = model(150, max_depth=1, random_state=0).fit(X, y).learners_
+        return sum(tree.splits[0].question.column == 0 for tree in trees) / 150
+
+    assert share_of_roots(BaggingClassifier) == 1
+    assert share_of_roots(RandomForestClassifier) == approx(1 / 3, abs=0.1)
+
+
+def test_a_forest_draws_further_columns_only_until_one_can_split():
+    # Two of 16 columns can split. Searching all would give the better one about 4 roots in 5.
+    X = [[row % 2, row % 3, *[0] * 14] for row in range(30)]
+    trees = RandomForestClassifier(300, 1, 0).fit(X, [row[0] for row in X]).learners_
+    roots = [tree.splits[0].question.column for tree in trees]
+    assert roots.count(0) / 300 == approx(0.5 + 0.5 * (4 * 3) / (16 * 15), abs=0.08)
+
+
+def test_a_tie_is_called_a_tie(command):
+    words = command("tuning", "--rounds", 1, "--rows", 40).words
+    assert "they all tie" in words.split("learning_rate")[1].split("depth")[0]
+
+
+def test_a_stopped_model_is_carried_on_and_explained(command):
+    words = command("tuning", "--rounds", 12, "--rows", 40).words
+    assert "Depth 16 stopped after 1 round, and stays as it was: the learner gets every" in words

@@ -9,16 +9,22 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from conftest import TABLES
 from pytest import approx
 
 from adaboost import AdaBoostClassifier, boost
+from stump import Table
 from worked_examples.datasets import blobs
 from worked_examples.display.blocks import Axis, Dot, Plot
+from worked_examples.display.charts import curves
+from worked_examples.display.column_steps import column_steps
 from worked_examples.display.experiments import regions
-from worked_examples.display.mathml import to_mathml
-from worked_examples.display.svg import _COLOURS, to_svg
+from worked_examples.display.markup import maths, with_signs
+from worked_examples.display.svg import _COLOURS, Drawing
 from worked_examples.extensions import tree_learner
 from worked_examples.placement import X, y
+from worked_examples.run.engine import run_problem
+from worked_examples.run.problem import Problem
 
 
 class Page(HTMLParser):
@@ -90,7 +96,7 @@ def test_the_regions_of_boosted_trees_with_three_classes():
     data = blobs(60, 0)
     model = AdaBoostClassifier(6, weak_learner=partial(tree_learner, max_depth=2)).fit(*data)
     plot = regions("", model, model.learners_, data)
-    svg = ElementTree.fromstring(to_svg(plot))
+    svg = ElementTree.fromstring(Drawing(plot).svg())
     assert_regions_are_true(svg, model.predict, "ABC", plot.x[1:3], plot.y[1:3])
 
 
@@ -106,13 +112,13 @@ def test_area_is_weight_and_mistakes_are_circled(page):
     for svg, record in zip(page("placement").pictures("Stump"), boost(X, y, 3), strict=True):
         areas = sorted(map(area, of_class(svg, "dot")))
         assert [a / sum(areas) for a in areas] == approx(sorted(record.weights), rel=0.03)
-        assert sum(s.tag.endswith("circle") and s.get("fill") == "none" for s in svg) == 3
+        assert len(of_class(svg, "ring")) == 3
 
 
 def test_classes_differ_in_shape_but_not_in_area():
     side = Axis("x", 0, 1, [(0, "0")])
     plot = Plot("", side, side, dots=[Dot(0.5, 0.5, group, 400) for group in range(10)])
-    dots = of_class(ElementTree.fromstring(to_svg(plot)), "dot")
+    dots = of_class(ElementTree.fromstring(Drawing(plot).svg()), "dot")
     assert len({dot.get("points") for dot in dots}) == 10
     assert [area(dot) for dot in dots] == approx([400] * 10, rel=0.02)
 
@@ -131,13 +137,116 @@ def test_the_page_has_the_terminals_numbers(page, command):
     assert set(numbers(command("placement").out)) <= set(numbers(" ".join(page("placement").texts)))
 
 
-def test_mathml():
-    assert "<msqrt><mrow><mfrac><mn>7</mn><mn>3</mn></mfrac></mrow></msqrt>" in to_mathml(
-        "sqrt(7/3)"
+def test_maths_and_signs_are_plain_text():
+    assert maths("1/10 * sqrt(7/3)") == "1/10 \xd7 \u221a(7/3)"
+    assert maths("e^(-say) + p^2") == "e<sup>\u2212say</sup> + p<sup>2</sup>"
+    assert maths("5.2e-05") == "5.2&times;10<sup>\u22125</sup>"
+    assert with_signs("Age <= 27.5 -> <=50K") == "Age \u2264 27.5 \u2192 <=50K"
+
+
+def centre(shape):
+    if shape.get("r"):
+        return float(shape.get("cx")), float(shape.get("cy"))
+    corners = [tuple(map(float, point.split(","))) for point in shape.get("points").split()]
+    return tuple(sum(side) / len(corners) for side in zip(*corners))
+
+
+@pytest.mark.parametrize("name", ["close-points.csv", "equal-points.csv", "three-classes.csv"])
+def test_every_row_is_seen_and_each_ring_is_a_wrong_rows(page, solve_file, name):
+    said = re.findall(r"It gets rows? ([\d, and]+) wrong", solve_file(name).words)
+    n_rows = len((TABLES / name).read_text().splitlines()) - 1
+    for svg, rows in zip(page("solve", TABLES / name).pictures("Stump"), said, strict=True):
+        dots = of_class(svg, "dot")
+        shapes = list(svg)
+        texts = [s for s in shapes[shapes.index(dots[0]) :] if s.tag.endswith("text")]
+        numbers = {}  # each number goes to the dot whose edge it is nearest
+        for text in texts:
+            spot = float(text.get("x")), float(text.get("y")) - 4
+            gaps = [math.dist(centre(dot), spot) - math.sqrt(area(dot) / math.pi) for dot in dots]
+            numbers[gaps.index(min(gaps))] = text.text
+        assert sorted(map(int, numbers.values())) == list(range(1, n_rows + 1))
+        ringed = [
+            numbers[at]
+            for ring in of_class(svg, "ring")
+            for at, dot in enumerate(dots)
+            if math.dist(centre(dot), centre(ring)) < float(ring.get("r")) + 2
+        ]
+        assert sorted(ringed) == sorted(re.findall(r"\d+", rows))
+
+
+def height_at(plot, cell):
+    """Read off the chart, as a student would."""
+    if cell is None:
+        return float(re.search(r"adds (\S+)\)", plot.title)[1])
+    if plot.boxes:
+        lengths = {
+            tick.split(":")[0]: box.x0 + box.x1 for (_, tick), box in zip(plot.y.ticks, plot.boxes)
+        }
+        return lengths.get(str(cell), lengths.get("any other"))
+    return next(height for x, height in plot.lines[-1].points if cell <= x)
+
+
+def test_the_columns_steps_add_up_to_the_decision_function():
+    rng = random.Random(0)
+    rows = [
+        [rng.gauss(0, 1), rng.choice([None, *range(9)]), rng.choice("abcdefgh"), rng.random() < 0.5]
+        for _ in range(150)
+    ]
+    labels = [a + (b or 0) / 4 + (c in "ab") + d + rng.gauss(0, 1) > 1.7 for a, b, c, d in rows]
+    table = Table(rows, ["p", "q", "r", "s"])
+    _, charts = column_steps(run_problem(Problem(table, labels, rounds=25)))
+    assert len(charts.plots) == 4
+    sums = [sum(height_at(p, row["pqrs".index(p.title[0])]) for p in charts.plots) for row in rows]
+    assert sums == approx(
+        AdaBoostClassifier(25).fit(rows, labels).decision_function(rows), abs=1e-4
     )
-    assert "<msup><mi>e</mi><mrow><mo>\u2212</mo><mtext>say</mtext></mrow></msup>" in to_mathml(
-        "e^(-say)"
-    )
+
+
+def test_a_new_point_is_marked_on_the_regions(page):
+    svg = page("solve", TABLES / "signs.csv", "--point", "20,8").pictures("The vote of")[-1]
+    left, _, width, _ = rectangle(of_class(svg, "frame")[0])
+    [cross] = of_class(svg, "new")
+    assert left + 0.8 * width < float(cross.get("d")[1:].split()[0]) < left + width
+
+
+def test_a_long_zigzag_stays_a_zigzag():
+    values = [0.14 if number % 2 else 0.154 for number in range(5000)]
+    [line] = curves("", "", {"test": values}).lines
+    assert len(line.points) < 1100 and {y for _, y in line.points[500:504]} == {0.14, 0.154}
+    assert {(1000, 0.14), (5000, 0.14)} <= set(line.points)
+
+
+def test_rounds_with_one_error_share_a_mark(page):
+    [svg] = page("textbook", "li-hang").pictures("Say against")
+    assert {"1", "2", "3"} <= {shape.text for shape in svg}
+    marks = [shape.text or "" for shape in page("five_rows").pictures("Say against")[0]]
+    assert "1, 2, 3" in marks
+
+
+def test_one_line_style_means_one_thing_in_a_section(page):
+    for words in ["placement"], ["tuning", "--rounds", 12, "--rows", 40]:
+        for section in page(*words).source.split("<section"):
+            keys = set(re.findall(r'(stroke="#\w+" stroke-width="2"[^>]*)/></svg>([^<]+)', section))
+            assert len(keys) == len(dict(keys)) == len({name for _, name in keys})
+
+
+def test_no_chart_is_an_empty_frame(page):
+    assert not page("tuning", "--rounds", 1, "--rows", 40).pictures("Test error")
+    assert not page("solve", TABLES / "train.csv").pictures("The vote's error")
+
+
+def test_a_failure_leaves_the_page_as_it_was(command, tmp_path):
+    (tmp_path / "xor.csv").write_text("a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n")
+    (tmp_path / "old.html").write_text("old")
+    result = command("solve", tmp_path / "xor.csv", "--html", tmp_path / "old.html")
+    assert result.code == 1 and "no better than chance" in result.words
+    assert (tmp_path / "old.html").read_text() == "old"
+
+
+def test_huge_labels_can_be_drawn(page, tmp_path):
+    rows = "".join(f"{x},{1_700_000_000_000_000_000 + x * x}\n" for x in range(8))
+    (tmp_path / "t.csv").write_text("x,y\n" + rows)
+    assert page("solve", tmp_path / "t.csv", "--regression").pictures("The fitted curve")
 
 
 def test_a_users_text_stays_text(page, tmp_path):
@@ -152,13 +261,13 @@ def test_a_users_text_stays_text(page, tmp_path):
 def test_no_slice_is_passed_off_as_the_boundary(page, tmp_path, table):
     (path := tmp_path / "t.csv").write_text(table)
     drawn = page("solve", path)
-    assert drawn.pictures("The vote's error")
+    assert "a sum of one step function for each column" in drawn.source
     assert not drawn.pictures("Stump") and not drawn.pictures("The vote of")
 
 
 def test_worksheet_answers_are_folded_away(page):
     folds = [attributes for tag, attributes in page("quiz", "--seed", 1).tags if tag == "details"]
-    assert folds == [{}] * 9
+    assert folds == [{}] * 13
 
 
 def test_no_file_is_lost(command, tmp_path):

@@ -5,9 +5,11 @@ import random
 
 import pytest
 from oracle import noisy_table
+from playing import boost
 from pytest import approx
 
-from adaboost import SAMPLINGS, AdaBoostClassifier, boost, total_error
+from adaboost import AdaBoostClassifier, total_error
+from adaboost_support.checks import SAMPLINGS
 
 SEEDS = pytest.mark.parametrize("seed", range(6))
 

@@ -1,73 +1,99 @@
 import io
-import random
+import shlex
 import sys
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 import pytest
-from oracle import leaf_cost, splits
+from oracle import brute_force
 
-from worked_examples.display.questions import TOPICS
-from worked_examples.quiz import questions
-
-
-def asked(topic, count=25):
-    return [TOPICS[topic](random.Random(seed)) for seed in range(count)]
+from worked_examples.exam.concepts import CONCEPTS
+from worked_examples.exam.exercises import TOPICS, exercises
 
 
-def columns(question):
-    grid = question.prompt[0]
-    return {
-        name: [Fraction(cell) for cell in cells] for name, *cells in zip(grid.header, *grid.rows)
-    }
+@cache
+def asked(topic, count=12):
+    return [part for _, parts in islice(exercises(0, [topic]), count) for part in parts]
+
+
+def columns(exercise):
+    return {name: [Fraction(str(cell)) for cell in cells] for name, cells in exercise.table.items()}
 
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_key_is_marked_right_and_nonsense_is_not(topic):
-    for question in asked(topic):
-        assert question.mark(question.answer)[0]
-        assert not question.mark("a <= 99" if topic == "stump" else "99")[0]
-        with pytest.raises(ValueError):
-            question.mark("no idea")
+    for part in asked(topic):
+        assert part.mark(part.answer).is_right
+        with pytest.raises(ValueError) as refusal:
+            part.mark("no idea")
+        if part.kind != "concept":
+            wrong = {"stump": "a <= 99", "draws": "9, 9, 9"}.get(part.kind, "99")
+            assert not part.mark(wrong).is_right
+        if part.kind == "stump":  # no example gives the answer away
+            assert part.answer not in part.ask + str(refusal.value)
+        for stump in filter(None, [part.stump, *(part.run.learners if part.run else [])]):
+            assert topic == "say" or stump.yes.vote != stump.no.vote
 
 
-def test_the_best_stump_is_the_only_best_one():
-    for question in asked("stump"):
-        table = columns(question)
-        costs = {}
-        for (column, _, threshold), answers in splits(list(zip(table["a"], table["b"]))):
-            rows = list(zip(answers, table["label"]))
-            leaves = [[Fraction(rows.count((side, k))) for k in (-1, 1)] for side in (True, False)]
-            costs[f"{'ab'[column]} <= {threshold:g}"] = sum(
-                leaf_cost(leaf, "gini") for leaf in leaves
-            )
-        assert [name for name in costs if costs[name] == min(costs.values())] == [question.answer]
+@pytest.mark.parametrize(("topic", "criterion"), [("stump", "gini"), ("line", "error")])
+def test_the_best_stump_is_the_oracles(topic, criterion):
+    for part in asked(topic):
+        X, y = part.run.problem.X, part.run.problem.y
+        (column, _, threshold), _ = brute_force(X, y, [Fraction(1)] * len(y), criterion)
+        name, low = "ab"[column], max(row[column] for row in X if row[column] < threshold)
+        assert part.answer == f"{name} <= {threshold:g}"
+        for reply in (
+            f"{name} \u2264 {low}",
+            f"{name.upper()} > {threshold}",
+            f"{name} = {threshold}",
+        ):
+            assert part.mark(reply).is_right
+        assert "Its score is" in part.mark(f"{name} <= 0").words
 
 
-def test_working_back_finds_the_rows_that_rose():
-    for question in asked("backwards"):
-        table = columns(question)
-        risen = [str(row) for row, old, new in zip(*table.values()) if new > old]
-        assert question.answer == ", ".join(risen)
+def test_wrong_rows_are_diagnosed():
+    for part in asked("backwards"):
+        rows = list(enumerate(zip(*columns(part).values()), 1))
+        assert part.answer == ", ".join(str(row) for row, (old, new) in rows if new > old)
+        fallen = " ".join(str(row) for row, (old, new) in rows if new < old)
+        assert "gets right" in part.mark(fallen).words
+    for part in asked("draws"):
+        from_zero = ", ".join(str(int(row) - 1) for row in part.answer.split(", "))
+        assert "one less" in part.mark(from_zero).words
+
+
+def test_the_heaviest_points_are_the_heaviest():
+    for part in asked("heaviest"):
+        weights = part.run.stages[0].new_weights
+        assert part.answer == ", ".join(
+            str(n) for n, w in enumerate(weights, 1) if w == max(weights)
+        )
 
 
 def test_the_vote_is_never_tied_and_slips_are_named():
-    for question in asked("vote"):
-        table = columns(question)
-        score = sum(say * vote for say, vote in zip(table["say"], table["vote"]))
-        assert score == Fraction(question.answer) != 0
-        assert "without their signs" in question.mark(str(sum(table["say"])))[1]
-    for question in asked("say"):
-        assert "leaving the 1/2 out" in question.mark(f"{2 * float(question.answer):.2f}")[1]
+    for part in asked("vote"):
+        table = columns(part)
+        total = sum(say * vote for say, vote in zip(table["say"], table["vote"]))
+        assert total == Fraction(part.answer) != 0
+        assert "without their signs" in part.mark(str(sum(table["say"]))).words
+    for part in asked("say"):
+        assert "leaving the 1/2 out" in part.mark(f"{2 * float(part.answer):.3f}").words
+
+
+def test_every_concept_comes_up_before_any_repeats():
+    assert len({part.ask for part in asked("concepts", len(CONCEPTS))}) == len(CONCEPTS) >= 30
 
 
 def test_a_session_ends_with_a_score_by_topic(command, monkeypatch):
-    (_, first), _ = islice(questions(5, ["say"]), 2)
+    [(_, [first])] = islice(exercises(5, ["say"]), 1)
     replies = ["what?", first.answer.replace(".", ","), "77", ""]
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(replies) + "\n"))
     result = command("quiz", "--seed", 5, "--topic", "say")
     assert result.code == 0 and "Try again" in result.out
     assert result.words.endswith("say 1 3 all 1 3")
+    after_right, after_wrong = result.words.split("Question ")[1:3]
+    assert "adaboost.amount_of_say" in after_wrong and "adaboost." not in after_right
 
 
 def test_ctrl_c_leaves_cleanly(command, monkeypatch):
@@ -79,9 +105,20 @@ def test_ctrl_c_leaves_cleanly(command, monkeypatch):
     assert (result.code, result.err) == (0, "") and "Your score" in result.out
 
 
-def test_a_worksheet_repeats_with_its_seed_and_keeps_answers_for_last(command):
-    sheets = [command("quiz", "--worksheet", "--seed", seed).out for seed in (1, 1, 2)]
-    assert sheets[0] == sheets[1] != sheets[2]
+def test_a_worksheet_says_how_to_repeat_it_and_keeps_answers_for_last(command):
+    first = command("quiz", "--worksheet", "--topic", "say", "--topic", "trace", "--questions", 3)
+    line = first.words.split("worked_examples.quiz ")[1].split(" Question")[0]
+    assert command("quiz", *shlex.split(line)).out == first.out
     assert (
-        sheets[0].index("Question 9") < sheets[0].index("Answer key") < sheets[0].index("Answer 1")
+        first.out.index("Question 3") < first.out.index("Answer key") < first.out.index("Answer 1")
     )
+
+
+@pytest.mark.parametrize("ending", ["html", "txt"])
+def test_a_sheet_and_its_key_can_be_separate_files(command, tmp_path, ending):
+    sheet, key = tmp_path / f"sheet.{ending}", tmp_path / f"key.{ending}"
+    assert command("quiz", "--seed", 987654, "--sheet", sheet, "--key", key).code == 0
+    on_sheet, on_key = (path.read_text(encoding="utf-8") for path in (sheet, key))
+    assert "987654" not in on_sheet and "The answer is" not in on_sheet
+    assert "--seed 987654" in on_key and "Answer 13" in on_key
+    assert "different files" in command("quiz", "--sheet", sheet, "--key", sheet).err

@@ -2,8 +2,8 @@
 
 import pytest
 
-from worked_examples.homework import sheet
-from worked_examples.homework.dataset import Reading, read_dataset
+from worked_examples.tables import forms
+from worked_examples.tables.reader import Reading, read_dataset
 
 CLEAN = "size,ripe,eat\n1.5,True,yes\n2.25,False,no\n,True,yes\n1200,False,no\n3,True,yes\n"
 X = [(1.5, True), (2.25, False), (None, True), (1200, False), (3, True)]
@@ -39,6 +39,15 @@ VARIANTS = {
     "T and F": CLEAN.replace("True", "T", 2).replace("False", "f"),
     "question mark": CLEAN.replace("\n,", "\n?,"),
     "NA": CLEAN.replace("\n,", "\nNA,"),
+    "aligned": CLEAN.replace("\n,", "\n?,").replace(",", "    "),
+    "spaces alone": CLEAN.replace("\n,", "\n?,").replace(",", " "),
+    "a commented header": "# " + CLEAN.replace("\n,", "\n?,").replace(",", " "),
+    "single quotes": CLEAN.replace("yes", "'yes'").replace("2.25", "'2.25'"),
+    "quotes and spaces": CLEAN.replace("True,", '"True" , '),
+    "Markdown in prose": "My table:\n\n```\n|size|ripe|eat|\n|-:|:-:|---|\n"
+    + "".join(f"|{line.replace(',', '|')}|\n" for line in CLEAN.splitlines()[1:])
+    + "```\nThanks, all.\n",
+    "units": "size,ripe,eat\n1.5 kg,T,yes\n2.25kg,F,no\n,T,yes\n1200 KG,F,no\n3 kg,T,yes\n",
     "row numbers": "".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.splitlines())),
 }
 
@@ -75,7 +84,15 @@ def test_a_table_of_words_keeps_its_first_row(read):
         ("0,1,2\n3,4,1\n5,6,0\n", "names or data", {"header": False}),
         ("x,y\n1,caf\xe9\n2,th\xe9\n".encode("cp1252"), "--encoding", {"encoding": "cp1252"}),
         (CLEAN.encode("utf-16"), "--encoding", {"encoding": "utf-16"}),
-        ("a,b,y\n5%,1,p\n0.1,2,q\n", "% on some", {"ignore": ["a"]}),
+        ("a,b,y\n5%,1,p\n0.1,2,q\n7%,1,p\n", "not in one unit", {"ignore": ["a"]}),
+        ("a,y\n$5,p\n\u20ac5,q\n$7,p\n", "not in one unit", {"text": ["a"]}),
+        ("a,y\n900K,p\n1.2M,q\n800K,p\n", "not in one unit", {"text": ["a"]}),
+        ("a,y\n1,p\n-,q\n3,p\n", "--missing", {"missing": ["-"]}),
+        ("a,y\n01/02/2024,p\n03/04/2024,q\n", "day or the month", {"dates": "mdy"}),
+        ("a,y\n1h 5m,p\n2h 0m,q\n1h 5m,q\n0h 9m,p\n", "may have an order", {"text": ["a"]}),
+        ("Melon,a,y\n1,5,p\n2,3,q\n3,5,p\n4,1,q\n", "only number", {"feature": ["Melon"]}),
+        ("d,y,n,y\nr,n,y,n\nd,y,y,n\nr,n,n,y\n", "--target c1", {"target": "c1"}),
+        ("x,ill,weight\n1,p,2\n2,q,1\n3,p,1\n4,q,3\n", "may hold weights", {"weights": "weight"}),
     ],
 )
 def test_an_ambiguous_file_gets_a_message_and_an_option(read, content, message, remedy):
@@ -102,6 +119,45 @@ def test_a_broken_file_is_explained(read, content, message):
 
 
 def test_a_file_over_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_BYTES", 20)
+    monkeypatch.setattr(forms, "MAX_CHARACTERS", 20)
     with pytest.raises(ValueError, match="over the limit"):
         read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "2024-01-08 2024-02-13 2024-03-01",
+        "08/01/2024 13/02/2024 01/03/2024",
+        "1/8/24 2/13/24 3/1/24",
+        "8.1.2024 13.2.2024 1.3.2024",
+        "8-Jan-2024 2024/02/13 1-March-2024",
+    ],
+)
+def test_dates_count_days_however_they_are_spelled(read, dates):
+    table = "day,y\n" + "".join(f"{date},{label}\n" for date, label in zip(dates.split(), "pqp"))
+    assert read(table).X == [(0,), (36,), (53,)]  # 2024 is a leap year
+
+
+@pytest.mark.parametrize(
+    ("table", "features"),
+    [
+        ("x,y\n0,a\n1,a\n2,b\n3,b\n4,a\n", ["x"]),
+        ("x1,x2,y\n1,5,a\n2,3,a\n3,6,b\n4,1,b\n5,4,a\n", ["x1", "x2"]),
+        ("hours,sleep,pass\n1,5,no\n2,3,no\n3,6,yes\n4,1,no\n5,4,yes\n", ["hours", "sleep"]),
+        ("Day,sky,play\nD1,sun,no\nD2,sun,no\nD3,rain,yes\nD4,sun,yes\n", ["sky"]),
+        ("PassengerId,age,survived\n7,22,0\n12,38,1\n31,26,1\n40,35,0\n", ["age"]),
+        ("\u7f16\u53f7,a,b\n1,p,u\n2,q,u\n3,p,v\n4,q,v\n", ["a"]),
+        (
+            "Class,Age,Survived\n1st,adult,yes\n2nd,adult,no\nCrew,child,no\n1st,adult,no\n",
+            ["Class", "Age"],
+        ),
+        (
+            "age,weight,buys\n<=30,61,no\n31...40,75,yes\n>40,80,yes\n<=30,55,no\n",
+            ["age", "weight"],
+        ),
+        ("".join(f"{n},{n % 7},{n // 20}\n" for n in range(1, 41)), ["c2"]),
+    ],
+)
+def test_a_plain_table_is_not_asked_about(read, table, features):
+    assert read(table).X.columns == features

@@ -6,9 +6,11 @@ from itertools import pairwise, repeat
 
 import pytest
 from oracle import noisy_table
+from playing import boost
 from pytest import approx
 
-from adaboost import AT_CHANCE, MAX_SAMPLES, SAMPLE_ONLY, SAMPLINGS, AdaBoostClassifier, boost
+from adaboost import AT_CHANCE, SAMPLE_ONLY, AdaBoostClassifier
+from adaboost_support.checks import SAMPLINGS
 
 # Round 1 is "always 0", which leaves weights 1/4, 1/2, 1/4.
 X, y = [[1], [2], [3]], [0, 1, 0]
@@ -31,7 +33,7 @@ def test_resample_draws_again_after_a_useless_stump():
 
 
 def test_resample_gives_up_after_a_bounded_number_of_samples():
-    assert second_round("resample", repeat(0.1, 3 * MAX_SAMPLES)).stop_reason == AT_CHANCE
+    assert second_round("resample", repeat(0.1, 30)).stop_reason == AT_CHANCE
 
 
 def test_a_resampled_stump_worse_than_chance_gets_a_negative_say():

@@ -4,9 +4,12 @@ import random
 from fractions import Fraction
 
 import pytest
-from oracle import brute_force, random_table
+from oracle import brute_force, noisy_table, random_table
 
-from stump import CRITERIA, Table, all_stumps, best_stump, stump_learner
+from adaboost import boost
+from adaboost_support import quick_stump_learner
+from stump import CRITERIA, Table, all_stumps, stump_learner
+from worked_examples.extensions import tree_learner
 
 
 def described(stump, X):
@@ -15,27 +18,47 @@ def described(stump, X):
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
-@pytest.mark.parametrize("n_classes", [2, 3])
-@pytest.mark.parametrize(("n_rows", "tables"), [(4, 150), (9, 150), (40, 30), (130, 6)])
+@pytest.mark.parametrize("n_classes", [2, 3, 9])
+@pytest.mark.parametrize(("n_rows", "tables"), [(4, 80), (9, 80), (40, 20), (130, 4)])
 def test_search_equals_brute_force_ties_included(criterion, n_classes, n_rows, tables):
     rng = random.Random(f"{criterion} {n_classes} {n_rows}")
     for _ in range(tables):
-        X, y = random_table(rng, n_rows, n_classes)
-        train = stump_learner(X, y, criterion)
+        X, y = random_table(rng, n_rows, min(n_classes, n_rows))
+        literal, quick = stump_learner(X, y, criterion), quick_stump_learner(X, y, criterion)
+        # A row of weight 0 is added, so that the tree's root goes through the search for nodes.
+        node = tree_learner([*X, X[0]], [*y, y[0]], 1, criterion)
         for pool in [1], [1, 2, 3], [1, 10, 500]:
             counts = [rng.choice(pool) for _ in X]
             exact = [Fraction(count, sum(counts)) for count in counts]
             weights = [float(weight) for weight in exact]
             expected = brute_force(X, y, exact, criterion)
-            assert described(train(weights), X) == expected
-            literal = best_stump(all_stumps(X, y, weights), CRITERIA[criterion])
-            assert described(literal, X) == expected
+            assert described(literal(weights), X) == expected
+            assert described(quick(weights), X) == expected
+            tree = node([*weights, 0])
+            assert tree(X) == expected[1]
+            assert not tree.splits or tree.splits[0].question == literal(weights).question
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("n_classes", [2, 4])
+@pytest.mark.parametrize("seed", range(3))
+def test_quick_equals_literal_when_weights_are_far_apart(criterion, n_classes, seed):
+    rng = random.Random(seed)
+    X, y = noisy_table(rng, 70, 2, n_classes)
+    X = [[*row, f"name {rng.randrange(50)}", rng.choice([None, *range(40)])] for row in X]
+    literal, quick = stump_learner(X, y, criterion), quick_stump_learner(X, y, criterion)
+    weightings = [record.weights for record in boost(X, y, 8, learning_rate=2)]
+    for spread in 3, 12, 40, 200:
+        raw = [10 ** -rng.uniform(0, spread) for _ in X]
+        weightings.append([weight / sum(raw) for weight in raw])
+    for weights in weightings:
+        assert described(quick(weights), X) == described(literal(weights), X)
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_first_threshold_wins_when_hundreds_tie(criterion):
     X, y = [[x // 2, x // 2] for x in range(600)], [0, 1] * 300
-    assert str(stump_learner(X, y, criterion)([1 / 600] * 600).question) == "x[0] <= 0.5"
+    assert str(quick_stump_learner(X, y, criterion)([1 / 600] * 600).question) == "x[0] <= 0.5"
 
 
 def test_candidates_list_their_leaves():
@@ -43,6 +66,7 @@ def test_candidates_list_their_leaves():
     stumps = all_stumps(X, ["a", "b", "b", "a"], [1, 2, 3, 5])
     assert [(str(stump), stump.yes.tally, stump.no.tally) for stump in stumps] == [
         ("n <= 1.5 -> a, else a", {"a": 1, "b": 0}, {"a": 5, "b": 5}),
+        ("n is there -> b, else a", {"a": 1, "b": 2}, {"a": 5, "b": 3}),
         ("colour == blue -> b, else a", {"a": 0, "b": 2}, {"a": 6, "b": 3}),
         ("colour == green -> b, else a", {"a": 0, "b": 3}, {"a": 6, "b": 2}),
         ("colour == red -> a, else b", {"a": 6, "b": 0}, {"a": 0, "b": 5}),

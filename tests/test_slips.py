@@ -1,5 +1,7 @@
 """Each slip is worked on paper here, and `--check` has to name it."""
 
+import random
+
 import pytest
 
 
@@ -9,7 +11,30 @@ import pytest
         ("error=3/10", "is right"),
         ("2:error=0,214", "is right"),
         ("3:alpha=0.92", "is right"),
-        ("weight:4=0.166", "is right"),
+        ("weight:4=0.166", "truncated from 0.166667"),
+        ("2:say=0.64", "truncated"),
+        ("say=1/2 ln(7/3)", "is right"),
+        ("2:say=0.6496415", "is right"),
+        ("2:say=0.6496419", "differs from ours, 0.6496415"),
+        ("2:say=0.9229", "another round, round 3"),
+        ("sum=0.7521", "never normalized"),  # 0.9165 * 0.8207
+        ("gini=3/8", "is right"),
+        ("gini=0.2344", "without weighting"),  # (0 + 15/32) / 2
+        ("gini:X1<=3.5=10/21", "is right"),
+        ("2:score=0.4167", "counting the rows"),
+        ("entropy=0.7635", "is right"),  # 8/10 * H(5/8)
+        ("stump=X1 \u2264 2", "is right ("),
+        ("stump=x2 > 2.5 -> +1", "ties with ours"),
+        ("stump=X1 <= 2.5 -> -1", "heaviest class"),
+        ("2:stump=X1 <= 2.5", "weights are ignored"),
+        ("stump=X2 <= 8.5", "highest score"),
+        ("train=0", "is right"),
+        ("2:train=3/14", "not the vote's"),
+        ("bound=0.5162", "is right"),
+        ("2:bound=1.7372", "adding the Zs"),
+        ("vote=1.1489", "is right"),
+        ("vote:5,8=1.9962", "without their signs"),
+        ("2:vote:1=-0.226", "is right"),  # 0.4236 - 0.6496
         ("say=0.184", "base-10"),  # 1/2 log10(7/3)
         ("say=0.6112", "base-2"),
         ("say=0.8473", "leaving the 1/2 out"),  # ln(7/3)
@@ -50,9 +75,63 @@ def test_a_large_table_can_be_checked(command):
         ("1 1 -1 -1 1", ["--say-convention", "full", "--check", "raw:5=0.8"], "0.8 is right"),
         ("1 1 -1 -1 1", ["--say-convention", "full", "--check", "say=0.693"], "keeping the 1/2"),
         ("1 1 -1 -1 1", ["--learning-rate", "0.3", "--check", "say=0.693"], "the learning rate"),
-        ("a a b b c", ["--check", "say=0.6931"], "leaving out the 1/2 ln(K - 1)"),
+        ("a a b b c", ["--check", "say=0.6931"], "leaving out the ln(K - 1)"),
     ],
 )
 def test_slips_that_depend_on_the_problem(solve_text, labels, options, verdict):
     table = "x,y\n" + "".join(f"{x},{label}\n" for x, label in enumerate(labels.split(), 1))
     assert verdict in solve_text(table, *options).words.split("Your numbers")[1]
+
+
+def test_the_verdict_comes_alone(command):
+    assert len(command("placement", "--check", "say=0.42").out.splitlines()) <= 5
+
+
+def test_article_3s_say_is_diagnosed_with_confidence(command):
+    assert "You get it by using a base-10" in command("gini_by_hand", "--check", "say=0.35").words
+
+
+def test_a_two_digit_match_that_could_be_luck_asks_for_more_digits(command):
+    words = command("placement", "--check", "say=0.61").words
+    assert "It could be from using a base-2" in words and "give more digits" in words
+
+
+@pytest.mark.parametrize("subject", ["3:error", "2:say", "2:weight:4", "2:sum", "gini", "bound"])
+def test_luck_is_seldom_diagnosed_with_confidence(command, subject):
+    rng = random.Random(0)
+    three_digits = [f"{rng.uniform(0.1, 1):.3f}" for _ in range(100)]
+    for numbers in [f"{k / 100:.2f}" for k in range(1, 51)], three_digits:
+        claims = [word for number in numbers for word in ("--check", f"{subject}={number}")]
+        words = command("placement", *claims).words
+        assert words.count("You get it by") <= 0.02 * len(numbers)
+        assert "nan" not in words.split()
+
+
+def test_a_carried_slip_shows_the_weights_that_it_made(command):
+    words = command("placement", "--check", "2:error=0.1964").words
+    assert "carried from round 1" in words and "0.1528 for 4, 6 and 8" in words
+
+
+def test_datawhale_reweights_by_the_vote_so_far(solve_text):
+    rows = ["013", "031", "122", "113", "123", "012", "112", "111", "131", "021"]
+    labels = [-1] * 6 + [1, 1, -1, -1]
+    table = "".join(f"{','.join(row)},{label}\n" for row, label in zip(rows, labels))
+    words = solve_text(
+        table, "--criterion", "error", "--rounds", 4, "--check", "4:say=0.6236"
+    ).words
+    assert "ours, 0.5816. You get it by reweighting by the vote so far" in words
+
+
+@pytest.mark.parametrize("convention", ["half", "full"])
+def test_brownlees_weight_slips_into_the_exponent(command, convention):
+    options = "--rows", 10, "--wrong", 1, "--say-convention", convention
+    assert "into the exponent" in command("calc", *options, "--check", "raw:wrong=0.124573").words
+
+
+@pytest.mark.parametrize(
+    ("error", "say", "ours"),
+    [("1/5", "0.6931471803099453", "0.69314718055994"), ("0", "11.512925464970229", "infinity")],
+)
+def test_deep_mls_epsilon(command, error, say, ours):
+    words = command("calc", "--error", error, "--check", f"say={say}").words
+    assert f"differs from ours, {ours}" in words and "You get it by adding 1e-10" in words

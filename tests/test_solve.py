@@ -1,4 +1,4 @@
-"""`solve` and `pool`, with what problem sheets dictate."""
+"""`solve`, with what problem sheets dictate."""
 
 import random
 from fractions import Fraction
@@ -7,7 +7,8 @@ import pytest
 from oracle import noisy_table
 
 from stump import Table
-from worked_examples.homework.problem import Problem, solve
+from worked_examples.run.engine import run_problem
+from worked_examples.run.problem import Problem
 
 LINE = "x,y\n1,1\n2,1\n3,-1\n4,-1\n5,1\n"
 
@@ -20,7 +21,7 @@ def as_csv(X, y):
 @pytest.mark.parametrize("seed", range(5))
 def test_fractions_agree_with_the_exp_update_until_they_are_dropped(seed, n_classes):
     X, y = noisy_table(random.Random(seed), 17, n_classes=n_classes)
-    stages = solve(Problem(Table(X), y, rounds=20)).stages
+    stages = run_problem(Problem(Table(X), y, rounds=20)).stages
     for stage in stages:
         assert [float(w) for w in stage.new_weights] == pytest.approx(stage.record.new_weights)
         assert float(stage.error) == pytest.approx(stage.record.error)
@@ -29,7 +30,9 @@ def test_fractions_agree_with_the_exp_update_until_they_are_dropped(seed, n_clas
 
 
 def test_no_fractions_are_claimed_at_another_learning_rate():
-    first, second = solve(Problem(Table([[1], [2], [3]]), [0, 1, 0], 2, learning_rate=0.5)).stages
+    first, second = run_problem(
+        Problem(Table([[1], [2], [3]]), [0, 1, 0], 2, learning_rate=0.5)
+    ).stages
     assert first.error == Fraction(1, 3) and isinstance(second.error, float)
 
 
@@ -70,17 +73,18 @@ def test_target_ignore_and_new_points(solve_text):
     table = "y,id,x,c\n" + "".join(f"{y},r{x},{x},k\n" for x, y in enumerate("aabba", 1))
     options = "--target", "Y", "--ignore", "id", "--rounds", 1
     words = solve_text(table, *options, "--point", "c=k,x=9", "--point", "1,k").words
-    assert "0.6931(1) = 0.6931 The score is positive, so the prediction is b" in words
-    assert "0.6931(-1) = -0.6931 The score is negative, so the prediction is a" in words
+    assert "0.6931(1) = 0.6931 The sum is positive, so the prediction is b" in words
+    assert "0.6931(-1) = -0.6931 The sum is negative, so the prediction is a" in words
 
 
 def test_the_full_convention(solve_text):
-    words = solve_text(LINE, "--say-convention", "full", "--check", "say=1.386").words
-    assert "= 1.3863" in words and "predictions are the same" in words and "1.386 is right" in words
+    words = solve_text(LINE, "--say-convention", "full", "--rounds", 1).words
+    assert "= ln(4) = 1.3863" in words and "predictions are the same" in words
+    assert "1, 2, 3, 4 right 0.2000 (1/5) 0.2 0.1250 (1/8) 5 wrong 0.2000 (1/5) 0.8" in words
 
 
 def test_bound_and_margins(solve_text):
-    words = solve_text(LINE, "--rounds", 2).words
+    words = solve_text(LINE, "--rounds", 2, "--full").words
     assert "0.8 * 0.8660 = 0.6928" in words  # 2 sqrt(1/5 * 4/5) and 2 sqrt(1/4 * 3/4)
     assert "-0.1438 -0.1158" in words  # (ln 3 - ln 4) / 2, then over (ln 3 + ln 4) / 2
 
@@ -91,7 +95,7 @@ def test_a_large_table_is_summarised_and_tested(solve_text, tmp_path):
     assert "Step 2." not in words and "heaviest rows" in words and "on 50 rows" in words
     (tmp_path / "test.csv").write_text(as_csv(X, y).replace(",", ";"))
     words = solve_text(as_csv(X, y), "--test", tmp_path / "test.csv").words
-    training = words.split("Training accuracy: ")[1].split()[0]
+    training = words.split("Training accuracy in predicting c4: ")[1].split()[0]
     assert f"Test accuracy: {training} on 200 rows" in words
 
 
@@ -134,6 +138,7 @@ def test_control_characters_do_not_reach_the_terminal(solve_text):
         (["--draws", "0.5,2"], "from 0 to 1"),
         (["--point", "1,2"], "one value for each"),
         (["--point", "big"], "column x: 'big' is not a number"),
+        (["--positive", "maybe"], "not one of the labels"),
         (["--test", "absent.csv"], "absent.csv"),
         (["--regression", "--criterion", "error"], "does not apply"),
     ],
@@ -143,29 +148,30 @@ def test_bad_options_are_named(solve_text, options, message):
     assert (code, out) == (2, "") and message in err
 
 
-def test_pool_prints_the_exam_table(command):
-    pool = "--points", "A,B,C,D,E", "--wrong", "h1:B,E", "--wrong", "h2:c"
-    words = command("pool", *pool, "--rounds", 2, "--check", "2:weight:B=1/4").words
-    assert "weight of C 1/5 1/2" in words
-    assert "error of h1 2/5 1/4 error of h2 1/5 1/2 chosen h2 h1" in words
-    assert "1/4 is right" in words
-    assert "chosen h1" in command("pool", *pool, "--weights", "1,1,4,1,1").words
-
-
-def test_pool_names_an_unknown_point(command):
-    code, _, err = command("pool", "--points", "A,B", "--wrong", "h1:Z")
-    assert code == 2 and "h1 gets Z wrong" in err
-
-
 def test_input_as_pasted_from_a_sheet(solve_text):
     words = solve_text(LINE, "--stump", "x \u2264 5/2 \u2192 +1", "--point", "-2/2").words
     assert "x <= 2.5 -> +1, else -1" in words and "A new point: x = -1.0." in words
 
 
 def test_ties_and_unused_stumps_are_pointed_out(solve_text):
-    assert "The yes leaf is tied, and takes the first label" in solve_text(LINE).words
-    words = solve_text(LINE, *["--stump", "always +1"] * 3).words
-    assert "stopped before the stump given for round 3" in words
+    assert "The yes leaf is tied, so it takes -1" in solve_text(LINE).words
+    words = solve_text("x,y\n1,a\n2,b\n", "--stump", "2:always a").words
+    assert "stopped before the stump given for round 2" in words
+
+
+def test_a_dictated_stump_at_chance_gets_no_say_and_the_run_goes_on(solve_text):
+    words = solve_text(LINE, "--stump", "always +1", "--stump", "always +1", "--rounds", 3).words
+    assert "2 always +1 0.5000 (1/2) 0.0000" in words
+    assert "3 x <= 2.5 -> +1, else -1 0.1667 (1/6)" in words
+
+
+def test_a_dictated_perfect_stump_decides_alone(solve_text):
+    words = solve_text("x,y\n1,a\n2,b\n3,b\n", "--stump", "always b", "--stump", "x < 2 -> a").words
+    assert "infinity" in words and "100.0%" in words
+
+
+def test_leaves_that_vote_alike_are_explained(solve_text):
+    assert "Both leaves vote alike. That is allowed" in solve_text("x,y\n1,0\n2,1\n3,0\n").words
 
 
 def test_a_small_regression_table_is_boosted(solve_text):

@@ -1,11 +1,12 @@
 """The classics, against their published figures and the corrections of them."""
 
 import math
+import re
 
 import pytest
 
-from worked_examples.homework.classics import CLASSICS
-from worked_examples.homework.problem import solve
+from worked_examples.exam.classics import CLASSICS
+from worked_examples.run.engine import run_problem
 
 ERRORS = {
     "li-hang": "3/10 3/14 2/11",
@@ -27,13 +28,19 @@ DIFFERENCES = {
         "7 * 0.05 + 0.33 = 0.68",
         "1/2 ln(5/3) = 0.2554",
     ],
-    "tan": ["1.738 differs from ours, 0.4236", "extra 1/N", "say = 2.7784", "say = 4.1195"],
+    "tan": [
+        "1.738 differs from ours, 0.4236",
+        "extra 1/N",
+        "say = 2.7784",
+        "say = 4.1195",
+        "carried from round 1, and makes round 2 start from these weights",
+    ],
 }
 
 
 @pytest.mark.parametrize("name", CLASSICS)
 def test_errors_and_says(name):
-    outcomes = solve(CLASSICS[name].problem).outcomes
+    outcomes = run_problem(CLASSICS[name].problem).outcomes
     assert " ".join(str(outcome.error) for outcome in outcomes) == ERRORS[name]
     for outcome in outcomes:
         assert outcome.say == pytest.approx(math.log(1 / outcome.error - 1) / 2)
@@ -42,7 +49,9 @@ def test_errors_and_says(name):
 @pytest.mark.parametrize("name", CLASSICS)
 def test_each_difference_is_explained(command, name):
     result = command("textbook", name)
-    assert result.out.count(" differs\n") == result.words.count("You get it by")
+    assert result.out.count(" differs\n") == len(
+        re.findall("You get it by|It could be from", result.words)
+    )
     assert (" differs\n" in result.out) == (name in DIFFERENCES)
     for words in DIFFERENCES.get(name, ()):
         assert words in result.words

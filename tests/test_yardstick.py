@@ -1,6 +1,8 @@
 """Agreement with scikit-learn, and NumPy and pandas as input. Skipped without them."""
 
+import doctest
 import random
+from pathlib import Path
 from statistics import fmean
 
 import pytest
@@ -102,3 +104,80 @@ def test_numpy_scalars_act_like_plain_values():
     assert str(flags.learners_) == "[x[0] == False -> q, else p]"
     gaps = AdaBoostClassifier().fit(np.array([[1.0], [2.0], [np.nan]]), np.array([0, 1, 1]))
     assert gaps.predict([np.array([np.nan])]) == [1]
+
+
+def test_polars_and_structured_arrays_lend_their_names():
+    pl = pytest.importorskip("polars")
+    ages, pets, y = [20, 30, 40, 50], ["cat", "dog", "dog", "cat"], list("nnpp")
+    frame = pl.DataFrame({"pet": pets, "age": ages})
+    records = np.array(list(zip(pets, ages)), dtype=[("pet", "U3"), ("age", int)])
+    for X in frame, records:
+        model = AdaBoostClassifier().fit(X, pl.Series(y), pl.Series([1.0] * 4))
+        assert (str(model.learners_), model.predict(X)) == ("[age <= 35 -> n, else p]", y)
+
+
+def test_a_sparse_matrix_is_told_what_to_call():
+    sparse = pytest.importorskip("scipy.sparse")
+    with pytest.raises(TypeError, match=r"\.toarray\(\)"):
+        AdaBoostClassifier().fit(sparse.csr_matrix([[0, 1], [1, 0]]), [0, 1])
+
+
+def test_numbers_as_text_are_refused_unless_declared_categories():
+    with pytest.raises(ValueError, match="numbers as text"):
+        AdaBoostClassifier().fit(np.array([[1.5, "a"], [2.5, "b"], [3.5, "a"]]), [0, 1, 1])
+    frame = pd.DataFrame({"zip": ["10", "20", "30"]}).astype("category")
+    assert AdaBoostClassifier().fit(frame, [0, 1, 0]).predict(frame) == [0, 1, 0]
+
+
+@pytest.fixture(scope="module")
+def mixed_in():
+    """The class that the reference shows."""
+    page = (Path(__file__).parent.parent / "docs" / "reference.md").read_text(encoding="utf-8")
+    sample = next(part for part in page.split("```") if "class SklearnAdaBoost" in part)
+    names = {"AdaBoostClassifier": AdaBoostClassifier}
+    for example in doctest.DocTestParser().get_examples(sample):
+        exec(example.source, names)
+    return names["SklearnAdaBoost"]
+
+
+def test_the_documented_mix_in_works_with_scikit_learns_tools(mixed_in):
+    from sklearn.calibration import CalibratedClassifierCV
+    from sklearn.feature_selection import RFE, SelectFromModel
+    from sklearn.model_selection import cross_val_predict
+
+    X, y = map(np.array, noisy_table(random.Random(0), 120))
+    model = mixed_in(5).fit(X, y)
+    assert (model.predict(X) == 1).sum() == list(model.predict(X)).count(1) > 0
+    assert model.score(X, y, sample_weight=model.predict(X) == y) == 1
+    assert cross_val_predict(mixed_in(5), X, y, method="decision_function").shape == (120,)
+    assert CalibratedClassifierCV(mixed_in(5), cv=2).fit(X, y).predict_proba(X).shape == (120, 2)
+    # The label depends on the first two columns only.
+    assert RFE(mixed_in(5), n_features_to_select=2).fit(X, y).support_.tolist() == [
+        True,
+        True,
+        False,
+    ]
+    assert not SelectFromModel(mixed_in(5)).fit(X, y).get_support()[2]
+
+
+def test_the_documented_mix_in_can_be_plotted(mixed_in):
+    pytest.importorskip("matplotlib").use("Agg")
+    from sklearn.inspection import DecisionBoundaryDisplay
+
+    X, y = map(np.array, noisy_table(random.Random(0), 60, 2))
+    model = mixed_in(5).fit(X, y)
+    for method in "predict", "decision_function", "predict_proba":
+        shown = DecisionBoundaryDisplay.from_estimator(
+            model, X, response_method=method, grid_resolution=9
+        )
+        assert shown.response.shape == (9, 9)
+
+
+def test_scikit_learns_decision_function_is_ours_rescaled():
+    X, y = noisy_table(random.Random(0), 100)
+    ours, theirs = (
+        AdaBoostClassifier(9).fit(X, y),
+        ensemble.AdaBoostClassifier(n_estimators=9).fit(X, y),
+    )
+    rescaled = [2 * total / sum(ours.alphas_) for total in ours.decision_function(X)]
+    assert rescaled == approx(theirs.decision_function(X).tolist())

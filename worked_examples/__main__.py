@@ -16,9 +16,11 @@ COMMANDS = {
     },
     "Prepare for an exam": {
         "solve": "the walkthrough on your own CSV file",
+        "calc": "problems that give only figures: errors, says and votes",
         "pool": "a fixed pool of classifiers, given by the points that they get wrong",
         "textbook": "the classic examples, with the printed figures beside ours",
         "quiz": "fresh problems for paper, with your slips diagnosed",
+        "practice": "write AdaBoost yourself, and have your code judged",
     },
     "Experiment": {
         "multiclass": "SAMME and SAMME.R",
@@ -38,9 +40,8 @@ def blocks() -> Blocks:
 
 
 if __name__ == "__main__":
-    if any(
-        name in group for group in COMMANDS.values() for name in sys.argv[1:2]
-    ):  # a space for the dot
+    names = [name for group in COMMANDS.values() for name in group]
+    if sys.argv[1:] and sys.argv[1] in names:  # a space was typed for the dot
         import_module(f"worked_examples.{sys.argv[1]}").main(sys.argv[2:])
     else:
         Command("", __doc__).run(lambda _: blocks())

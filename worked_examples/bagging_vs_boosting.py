@@ -6,14 +6,16 @@ from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from adaboost import AdaBoostClassifier, accuracy, say_per_class
+from adaboost import AdaBoostClassifier, say_per_class
+from adaboost_support.models import accuracy
 from stump import Label, heaviest
-from worked_examples.cli import Command, Options, between, progress
+from worked_examples.cli import Command, Options, between
 from worked_examples.datasets import Data, chessboard, disc
 from worked_examples.display.blocks import Blocks, Grid, Heading, Text, on_page
 from worked_examples.display.experiments import regions
-from worked_examples.display.figures import decimal, listed, percent
+from worked_examples.display.output import progress
 from worked_examples.extensions import BaggingClassifier, RandomForestClassifier, tree_learner
+from worked_examples.run.notation import decimal, listed, percent
 
 TREES, TEST_ROWS = 25, 400
 NOISE = 0.2

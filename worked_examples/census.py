@@ -1,16 +1,32 @@
 """Article 5, "The Magic of Weighting" by Dave Langer: one round on 15,016 census rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from stump import Stump, Table, make_stump
 from worked_examples.cli import Command, Options
-from worked_examples.display import formulas, results, steps
-from worked_examples.display.blocks import Blocks, Figure, Grid, Heading, Line, Plot, Text, on_page
-from worked_examples.display.charts import axis, questions_of, say_curve, with_regions
-from worked_examples.display.figures import term
-from worked_examples.display.verdicts import checked
-from worked_examples.homework.problem import Problem, solve
+from worked_examples.display import choice, formulas, results
+from worked_examples.display.blocks import (
+    Block,
+    Blocks,
+    Grid,
+    Heading,
+    Line,
+    Pictures,
+    Plot,
+    Text,
+    on_page,
+)
+from worked_examples.display.charts import axis, say_curve
+from worked_examples.display.regions import questions_of, with_regions
+from worked_examples.display.steps import Steps
+from worked_examples.display.verdicts import verdicts
+from worked_examples.run.engine import run_problem
+from worked_examples.run.notation import term
+from worked_examples.run.problem import Problem
+from worked_examples.run.records import Run
 
 LOW, HIGH = "<=50K", ">50K"
 # Age: (rows earning <=50K, rows earning >50K) in Langer's sample of UCI Adult (Becker and Kohavi).
@@ -51,65 +67,73 @@ def weight_by_age(problem: Problem, stump: Stump, when: str, weights: Sequence[f
     lines = [Line([*totals[label].items()], k, label) for k, label in enumerate(totals)]
     title = f"Each age's weight {when} reweighting, on the stump's two regions"
     plot = Plot(title, axis("Age", AGE_COUNTS), axis("weight", [0, 0.025]), lines=lines)
+    plot = plot._replace(groups=problem.classes)
     return with_regions(plot, stump, questions_of([stump]), problem.classes)
 
 
-def blocks(options: Options) -> Blocks:
-    problem = census()
-    run = solve(problem, keep=1)
-    [stage], n = run.stages, len(problem.y)
-    record = stage.record
+def lesson(run: Run, full: bool) -> Blocks:
+    problem, [stage], steps = run.problem, run.stages, Steps(run, full, say="alpha")
+    record, n = stage.record, len(problem.y)
     yield Heading("The magic of weighting, on census data", 1)
     yield Text(
-        f'The {n:,} rows of "Boosted Decision Trees Part 2: The Magic of Weighting" by Dave Langer,'
-        " rebuilt from how many people of each age earn up to 50K, and how many more. They are his"
-        " sample of the UCI Adult data (Becker and Kohavi)."
+        'This follows "Boosted Decision Trees Part 2: The Magic of Weighting" by Dave Langer. Its'
+        f" {n:,} rows are his sample of the UCI Adult data (Becker and Kohavi). We rebuild them"
+        " from how many people of each age earn up to 50K, and how many earn more."
     )
     yield Heading("The initial weights")
-    yield from steps.starting_weights(run)
+    yield from steps.starting_weights()
 
     yield Heading("The first stump")
-    stump = make_stump(questions_of([record.learner])[0], problem.X, problem.y, [1] * n)
-    yield Text(f"Of the {len(AGE_COUNTS) - 1} thresholds on Age, the search finds {stump}.")
-    counts = [[side, *map(str, leaf)] for side, leaf in zip(("yes", "no"), steps.leaves(stump))]
-    yield Grid(["leaf", f"rows {LOW}", f"rows {HIGH}"], counts)
-    yield from steps.split_working("gini", stump)
+    ones: list[Any] = [Fraction(1)] * n
+    stump = make_stump(questions_of([record.learner])[0], problem.X, problem.y, ones)
+    yield Text(
+        "The weak learner is a stump, which asks one question. All weights are equal, so we count"
+        " rows."
+    )
+    yield choice.idea("gini")
+    yield from choice.working(problem, stump, unit="count")
+    yield Text(
+        f"That is the lowest of the {len(AGE_COUNTS) - 1} thresholds on Age. The stump: {stump}."
+    )
 
     yield Heading("Weighting the errors and the weak learner")
     yield Text(f"It gets {sum(record.wrong):,} rows wrong.")
     yield formulas.error(stage.weights, record.wrong, stage.error)
-    yield formulas.say(stage.error, record.say)
-    yield Figure([say_curve([record.error])])
+    yield from steps.amount_of_say(stage)
     yield Text(
-        "Above an error of 1/2 the say is negative. Such a learner does not merely count for less:"
-        " it votes reversed, and the more loudly the nearer its error is to 1."
+        "Article 3 calls alpha the amount of say. Above an error of 1/2 it is negative. Such a"
+        " learner does not merely count for less: it votes reversed, and the nearer its error is to"
+        " 1, the more loudly."
     )
+    yield Pictures([say_curve([record.error])])
 
     yield Heading("Updating the weights")
-    yield from steps.factors(problem, stage)
-    yield formulas.normalizer(stage.error, record.say, record.normalizer)
-    for row in 0, 2:
-        figures = record.raw_weights[row], record.normalizer, stage.new_weights[row]
-        yield formulas.new_weight(f"new weight of row {row + 1}", *figures)
-    rows = [
-        [str(row + 1), str(age), label, "wrong" if record.wrong[row] else "right"]
-        + [f"{record.raw_weights[row]:.8e}", f"{record.new_weights[row]:.8e}"]
-        + [term(stage.new_weights[row]), ARTICLE_WEIGHTS[row]]
-        for row, (age, label) in enumerate(FIRST_ROWS)
-    ]
+    yield from steps.raw_weights(stage)
+    yield from steps.new_weights(stage)
+    rows = []
+    for row, (age, label) in enumerate(FIRST_ROWS):
+        verdict = "wrong" if record.wrong[row] else "right"
+        figures = [f"{record.raw_weights[row]:.8e}", f"{record.new_weights[row]:.8e}"]
+        figures += [term(stage.new_weights[row]), ARTICLE_WEIGHTS[row]]
+        rows.append([str(row + 1), str(age), label, verdict, *figures])
     yield Grid(["row", "Age", "label", "stump", "raw", "new weight", "exactly", "article"], rows)
-    yield Text("The article's three figures are the weights after normalizing.")
+    yield Text("So the article's three figures are the weights after normalizing.")
     yield on_page(
         partial(weight_by_age, problem, stump, "before", record.weights),
         partial(weight_by_age, problem, stump, "after", record.new_weights),
     )
-    yield from results.summary(run)
-    yield from checked(run, options.check)
+    if full:
+        yield from results.summary(steps)
+
+
+def blocks(options: Options) -> Iterable[Block]:
+    run = run_problem(census(), keep=1)
+    return verdicts(run, options.check) or lesson(run, options.full)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     command = Command("census", __doc__)
-    command.add_check()
+    command.add_walkthrough()
     command.run(blocks, argv)
 
 

@@ -1,41 +1,45 @@
 """More than two classes: one round of SAMME and one of SAMME.R by hand, then both at length."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from statistics import fmean
 from typing import Any
 
 from adaboost import AdaBoostClassifier, initial_weights
 from stump import Table
-from worked_examples.cli import Command, Options, progress
+from worked_examples.cli import Command, Options
 from worked_examples.datasets import blobs
-from worked_examples.display import formulas, results, steps
-from worked_examples.display.blocks import Blocks, Calculation, Figure, Grid, Heading, Text, on_page
-from worked_examples.display.charts import curves
-from worked_examples.display.experiments import error_table, regions, staged_errors
-from worked_examples.display.figures import (
-    decimal,
-    fine,
-    listed,
-    operand,
-    percent,
-    short,
-    signed,
-    sum_of,
+from worked_examples.display import formulas, results
+from worked_examples.display.blocks import (
+    Block,
+    Blocks,
+    Calculation,
+    Grid,
+    Heading,
+    Text,
+    on_page,
+    pictures,
 )
-from worked_examples.display.verdicts import checked
-from worked_examples.display.walkthrough import ROUNDING, one_round
+from worked_examples.display.charts import curves
+from worked_examples.display.experiments import error_table, regions, staged_errors, stops
+from worked_examples.display.output import progress
+from worked_examples.display.steps import Steps, data_table
+from worked_examples.display.verdicts import verdicts
+from worked_examples.display.walkthrough import ROUNDING, round_blocks
 from worked_examples.extensions import SammeRClassifier
 from worked_examples.extensions.samme_r import real_rounds
-from worked_examples.homework.problem import Problem, solve
+from worked_examples.run.engine import run_problem
+from worked_examples.run.notation import decimal, fine, listed, operand, percent, short, signed
+from worked_examples.run.problem import Problem
+from worked_examples.run.records import Run
 
 X, y = Table([[x] for x in range(1, 7)], ["x"]), list("AAABBC")
 
 
 def above_one_half() -> Blocks:
     five = Problem(Table([[x] for x in range(1, 6)], ["x"]), list("ABCDE"), rounds=1)
-    [stage], n_classes = solve(five).stages, len(five.classes)
+    [stage], n_classes = run_problem(five).stages, len(five.classes)
     yield Text(
         f"Take x = 1 to 5, with a class of its own for each. Two leaves can name two classes at"
         f" most, so the best stump has an error of {short(stage.error)}. But a blind guess is wrong"
@@ -58,9 +62,8 @@ def samme_r_round() -> Blocks:
     leaf, first = split.no, classes[0]
     p, votes = learner.probabilities(leaf), learner.votes(leaf)
     yield Text(f"Worked out for class {first} in the no leaf:")
-    working = (
-        f"({fine(leaf.tally[first])} + 1/{n}) / ({fine(sum(leaf.tally.values()))} + {K} * 1/{n})"
-    )
+    own, whole = fine(leaf.tally.get(first, 0)), fine(sum(leaf.tally.values()))
+    working = f"({own} + 1/{n}) / ({whole} + {K} * 1/{n})"
     formula = "(class weight + s) / (leaf weight + K * s)"
     yield Calculation("p", formula, working, fine(p[0]), "samme_r.leaf_probabilities")
     mean = fmean(map(math.log, p))
@@ -70,26 +73,21 @@ def samme_r_round() -> Blocks:
     yield Calculation("vote", formula, working, short(votes[0]), "samme_r.class_votes")
     working, factor = f"e^({decimal(-votes[0])} / {K - 1})", fine(learner.factors(leaf)[first])
     yield Calculation("factor", "e^(-vote / (K - 1))", working, factor, "samme_r.weight_factor")
-    rows = [
-        [
-            side,
-            label,
-            decimal(leaf.tally[label]),
-            decimal(share),
-            signed(round(vote, 12)),
-            fine(factor),
-        ]
-        for side, leaf in (("yes", split.yes), ("no", split.no))
-        for (label, factor), share, vote in zip(
-            learner.factors(leaf).items(), learner.probabilities(leaf), learner.votes(leaf)
+    rows = []
+    for side, leaf in ("yes", split.yes), ("no", split.no):
+        shares, votes, factors = (
+            learner.probabilities(leaf),
+            learner.votes(leaf),
+            learner.factors(leaf),
         )
-    ]
+        for label, share, vote in zip(classes, shares, votes):
+            figures = [decimal(leaf.tally.get(label, 0)), decimal(share), signed(round(vote, 12))]
+            rows.append([side, label, *figures, fine(factors[label])])
     yield Grid(["leaf", "class", "weight", "p", "vote", "factor"], rows)
     yield Text(
         "A row's weight is multiplied by its own class's factor in its leaf, then normalized."
     )
-    total = sum(record.raw_weights)
-    yield Calculation("Z", "sum of the raw weights", sum_of(record.raw_weights), fine(total))
+    yield formulas.normalizer(record.raw_weights)
     columns = zip(y, split.question.ask(X, "yes", "no"), record.raw_weights, record.new_weights)
     rows = [
         [str(row), *cells, fine(raw), decimal(new)]
@@ -109,7 +107,8 @@ def learning_curves(options: Options) -> Blocks:
         series[f"{name} test"] = staged_errors(model, test)
     yield Text(f"Stumps on three overlapping clouds: {options.rows} rows to train, 1,000 to test.")
     yield error_table(series, options.rounds)
-    yield Figure([curves("Learning curves", "error", series)])
+    yield pictures(curves("Learning curves", "error", series))
+    yield from stops(models)
     ends = [f"{percent(series[f'{name} test'][-1])} for {name}" for name in models]
     yield Text(f"At the end, the test error is {listed(ends)}.")
     yield on_page(
@@ -118,31 +117,35 @@ def learning_curves(options: Options) -> Blocks:
     )
 
 
-def blocks(options: Options) -> Blocks:
-    run = solve(Problem(X, y, rounds=1))
+def lesson(run: Run, options: Options) -> Blocks:
+    steps = Steps(run, options.full)
     yield Heading("More than two classes", 1)
     yield Text(
         "SAMME is AdaBoost with one change: for K classes, the say gains 1/2 ln(K - 1). SAMME.R"
         " votes with probabilities; it was scikit-learn's default until version 1.6 dropped it."
     )
-    yield steps.data_table(run.problem)
+    yield data_table(run.problem)
     yield ROUNDING
     yield Heading("One round of SAMME")
-    yield from [*one_round(run, run.stages[0])][1:]
-    yield from results.new_point(run, [4])
+    yield from round_blocks(steps, run.stages[0])
+    yield from results.new_point(steps, [4])
     yield Heading("Why an error above 1/2 can be useful")
     yield from above_one_half()
     yield Heading("One round of SAMME.R")
     yield from samme_r_round()
     yield Heading("Many rounds")
     yield from learning_curves(options)
-    yield from checked(run, options.check)
+
+
+def blocks(options: Options) -> Iterable[Block]:
+    run = run_problem(Problem(X, y, rounds=1))
+    return verdicts(run, options.check) or lesson(run, options)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     command = Command("multiclass", __doc__)
     command.add_experiment(rounds=50, rows=150)
-    command.add_check()
+    command.add_walkthrough()
     command.run(blocks, argv)
 
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from adaboost import initial_weights
 from stump import Table
-from worked_examples.cli import Command, Options, progress
+from worked_examples.cli import Command, Options
 from worked_examples.datasets import wave
 from worked_examples.display import r2_steps
-from worked_examples.display.blocks import Blocks, Figure, Grid, Heading, Text
-from worked_examples.display.figures import plural
+from worked_examples.display.blocks import Blocks, Grid, Heading, Pictures, Text
+from worked_examples.display.output import progress
 from worked_examples.display.walkthrough import ROUNDING
 from worked_examples.extensions.r2 import LOSSES, AdaBoostRegressor
+from worked_examples.run.notation import plural
 
 X, y = Table([[x] for x in range(1, 9)], ["x"]), [2, 2, 3, 5, 9, 10, 10, 15]
 
@@ -27,7 +27,7 @@ def blocks(options: Options) -> Blocks:
     yield Grid(["row", "x", "y"], [[name, str(x), str(v)] for name, [x], v in zip(names, X, y)])
     yield ROUNDING
     yield Heading("One round")
-    yield from r2_steps.one_round(small, X, y, initial_weights(len(y)), first, names)
+    yield from r2_steps.one_round(small, X, y, first, names)
     yield Heading("The weighted median")
     yield Text("Each later tree is grown on a sample drawn by the weights.")
     yield r2_steps.summary(small)
@@ -41,8 +41,8 @@ def blocks(options: Options) -> Blocks:
             pass
         trees = f"{plural(len(model.learners_), 'tree')} of depth {model.max_depth}"
         yield Heading(f"{trees}, on a noisy wave", 3)
-        yield Figure([r2_steps.fit_plot(model, *train, "y")])
-        yield r2_steps.quality(model, "test", *test)
+        yield Pictures([r2_steps.fit_plot(model, *train, "y")])
+        yield r2_steps.quality(model, "test", *test, "y")
     yield Text(f"Training stopped: {model.stop_reason_}.")
 
 

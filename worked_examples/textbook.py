@@ -1,29 +1,33 @@
 """The classic textbook examples, each ending with the printed figures beside ours."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from adaboost import AdaBoostClassifier, probabilities, weighted_vote
+from adaboost import AdaBoostClassifier, weighted_vote
 from worked_examples.cli import Command, Options
-from worked_examples.display import formulas, results, steps
-from worked_examples.display.blocks import Blocks, Grid, Heading, Text
-from worked_examples.display.charts import questions_of
-from worked_examples.display.figures import cell, decimal
+from worked_examples.display import formulas, results
+from worked_examples.display.blocks import Block, Blocks, Grid, Heading, Text
 from worked_examples.display.pool_table import pool_walkthrough
-from worked_examples.display.verdicts import checked, subject, verdict_text
+from worked_examples.display.regions import questions_of
+from worked_examples.display.steps import Steps, data_table
+from worked_examples.display.verdicts import verdicts
 from worked_examples.display.walkthrough import ROUNDING, all_rounds, ending
-from worked_examples.extensions import tree_learner
-from worked_examples.homework.check import check, read_claim
-from worked_examples.homework.classics import (
+from worked_examples.exam.checking import check, subject
+from worked_examples.exam.claims import read_claim
+from worked_examples.exam.classics import (
     CHEST_PAIN,
     CHEST_PAIN_CORRECTED,
     CHEST_PAIN_SAY,
     CLASSICS,
     Classic,
 )
-from worked_examples.homework.pool import PoolProblem
-from worked_examples.homework.problem import Run, signs_of, solve
-from worked_examples.homework.typed import read_answer
+from worked_examples.extensions import tree_learner
+from worked_examples.run.engine import run_problem
+from worked_examples.run.notation import decimal
+from worked_examples.run.pool import PoolProblem
+from worked_examples.run.records import Run
+from worked_examples.run.typed import read_answer
 
 
 def other_figures(classic: Classic, run: Run) -> Iterator[tuple[str, str, str, bool]]:
@@ -35,9 +39,14 @@ def other_figures(classic: Classic, run: Run) -> Iterator[tuple[str, str, str, b
         if count is not None:
             what = f"Round {outcome.number}, mistakes of the vote"
             yield what, str(count), str(outcome.mistakes), count == outcome.mistakes
-    for number, (row, text) in enumerate(zip(run.problem.X, classic.scores), 1):
-        score = weighted_vote(run.says, signs_of(run.votes(row), run.problem.classes))
-        yield f"Final score of row {number}", text, decimal(score), read_answer(text).matches(score)
+    for number, (row, text) in enumerate(zip(run.problem.X, classic.sums), 1):
+        total = weighted_vote(run.says, run.problem.signs(run.votes(row)))
+        yield (
+            f"Weighted sum of row {number}",
+            text,
+            decimal(total, 8),
+            read_answer(text).matches(total),
+        )
 
 
 def comparison(classic: Classic, run: Run) -> Blocks:
@@ -45,20 +54,20 @@ def comparison(classic: Classic, run: Run) -> Blocks:
     yield Text("The printed figures are given as widely reproduced; your edition may differ.")
     figures, explanations = [], []
     for claim in map(read_claim, classic.printed):
-        ours, verdict = check(run, claim)
-        figures.append((subject(claim), claim.answer.text, cell(ours), verdict.is_right))
+        verdict = check(run, claim, is_printed=True)
+        figures.append((subject(claim, run), claim.text, verdict.ours, verdict.is_right))
         if not verdict.is_right:
-            words = verdict_text(claim.answer, ours, verdict, claim.quantity)
-            explanations.append(f"{subject(claim)}: {words}")
+            explanations.append(f"{subject(claim, run)}: {verdict.words}")
     figures += other_figures(classic, run)
-    rows = [[*cells, "agrees" if agrees else "differs"] for *cells, agrees in figures]
-    yield Grid(["figure", "printed", "ours", ""], rows)
+    rows = [[*cells, "agrees" if agrees else "<-- differs"] for *cells, agrees in figures]
+    differing = [at for at, figure in enumerate(figures) if not figure[-1]]
+    yield Grid(["figure", "printed", "ours", ""], rows, differing)
     yield from map(Text, explanations)
 
 
 def chest_pain() -> Blocks:
-    [stage] = solve(CHEST_PAIN).stages
-    implied_error = probabilities({"wrong": 0, "right": CHEST_PAIN_SAY})[0]
+    [stage] = run_problem(CHEST_PAIN).stages
+    implied_error = 1 / (1 + math.exp(2 * CHEST_PAIN_SAY))  # the say's formula, solved for it
     yield Text(
         f"For a stump on chest pain, the printed say is {CHEST_PAIN_SAY}, which belongs to an error"
         f" of {implied_error:.2f}. That stump's error is {stage.error}, and the author has"
@@ -77,26 +86,31 @@ def beyond_stumps(run: Run) -> Blocks:
     )
 
 
-def blocks(options: Options) -> Blocks:
-    if not options.name:
-        yield Heading("python -m worked_examples.textbook NAME", 1)
-        yield Grid(["NAME", "source"], [[name, c.source] for name, c in CLASSICS.items()])
-        return
-    classic = CLASSICS[options.name]
-    run = solve(classic.problem)
+def lesson(name: str, run: Run, full: bool) -> Blocks:
+    classic, steps = CLASSICS[name], Steps(run, full)
     yield Heading(classic.source, 1)
     if isinstance(run.problem, PoolProblem):
-        yield from pool_walkthrough(run)
+        yield from pool_walkthrough(steps)
     else:
-        yield steps.data_table(run.problem)
+        yield data_table(run.problem)
         yield ROUNDING
-        yield from all_rounds(run, show_draws=bool(run.problem.draws))
-        yield from ending(run) if run.outcomes else beyond_stumps(run)
+        yield from all_rounds(steps, show_draws=bool(run.problem.draws))
+        yield from ending(steps) if run.outcomes else beyond_stumps(run)
     if classic.printed:
         yield from comparison(classic, run)
-    if options.name == "statquest":
+    if name == "statquest":
         yield from chest_pain()
-    yield from checked(run, options.check)
+
+
+def blocks(options: Options) -> Iterable[Block]:
+    if not options.name:
+        sources = [[name, classic.source] for name, classic in CLASSICS.items()]
+        return [
+            Heading("python -m worked_examples.textbook NAME", 1),
+            Grid(["NAME", "source"], sources),
+        ]
+    run = run_problem(CLASSICS[options.name].problem)
+    return verdicts(run, options.check) or lesson(options.name, run, options.full)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -108,7 +122,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         choices=CLASSICS,
         help="leave it out to list the sources",
     )
-    command.add_check()
+    command.add_walkthrough()
     command.run(blocks, argv)
 
 

@@ -2,86 +2,116 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
-from adaboost import SAMPLINGS, AdaBoostClassifier
-from worked_examples.cli import Command, Options, progress
+from adaboost import AdaBoostClassifier
+from adaboost_support.checks import SAMPLINGS
+from worked_examples.cli import Command, Options
 from worked_examples.datasets import Data, disc
-from worked_examples.display.blocks import Blocks, Figure, Grid, Heading, Text, on_page
-from worked_examples.display.charts import curves
-from worked_examples.display.experiments import checkpoints, error_table, regions, staged_errors
-from worked_examples.display.figures import percent, plural
+from worked_examples.display.blocks import Blocks, Grid, Heading, Plot, Text, on_page, pictures
+from worked_examples.display.charts import checkpoints, curves
+from worked_examples.display.experiments import (
+    carried_on,
+    error_table,
+    regions,
+    staged_errors,
+    stop_note,
+    stops,
+)
+from worked_examples.display.output import progress
 from worked_examples.extensions import tree_learner
-from worked_examples.homework.problem import Problem, solve
+from worked_examples.run.engine import run_problem
+from worked_examples.run.notation import listed, percent, plural
+from worked_examples.run.problem import Problem
 
 NOISE = 0.15
+Trial = tuple[AdaBoostClassifier, list[float]]  # a fitted model, and its test error by round
 
 
 def best_round(errors: Sequence[float]) -> int:
     return errors.index(min(errors)) + 1
 
 
-def number_of_rounds(rounds: int, train: Data, test: Data) -> Blocks:
-    model = AdaBoostClassifier(rounds).fit(*train)
-    series = {"train": staged_errors(model, train), "test": staged_errors(model, test)}
-    yield error_table(series, rounds)
-    yield Figure([curves("Error against n_estimators", "error", series)])
-    errors, best = series["test"], best_round(series["test"])
-    yield Text(
-        f"The test error is lowest, {percent(min(errors))}, after {plural(best, 'round')}."
-        + f" One stump underfits, with {percent(errors[0])}." * (best > 1)
-        + (
-            f" By round {len(errors)} it is back up at {percent(errors[-1])}, while the training"
-            f" error has fallen to {percent(series['train'][-1])}: that is overfitting."
-        )
-        * (errors[-1] > min(errors) and series["train"][-1] < series["train"][best - 1])
-    )
+def try_out(
+    what: str, models: Mapping[str, AdaBoostClassifier], train: Data, test: Data
+) -> dict[str, Trial]:
+    return {
+        name: (model, staged_errors(model.fit(*train), test))
+        for name, model in progress(models.items(), len(models), what)
+    }
 
-    def boundary(n: int) -> Any:
-        fitted = AdaBoostClassifier(n).fit(*train)
+
+def number_of_rounds(trial: Trial, train: Data) -> Blocks:
+    model, errors = trial
+    on_training, best = staged_errors(model, train), best_round(errors)
+    series = {"train": on_training, "test": errors}
+    yield error_table(series, len(errors))
+    yield pictures(curves("Error against n_estimators", "error", series))
+    yield from stops({"Training": model})
+    words = f"The test error is lowest, {percent(min(errors))}, after {plural(best, 'round')}."
+    if best > 1:
+        words += f" One stump underfits, with {percent(errors[0])}."
+    if errors[-1] > min(errors) and on_training[-1] < on_training[best - 1]:
+        words += (
+            f" By round {len(errors)} it is back up at {percent(errors[-1])}, while the training"
+            f" error has fallen to {percent(on_training[-1])}: that is overfitting."
+        )
+    yield Text(words)
+
+    def boundary(n: int) -> Plot:
+        fitted = model if n == len(errors) else AdaBoostClassifier(n).fit(*train)
         return regions(f"After {plural(n, 'round')}", fitted, fitted.learners_, train)
 
     yield on_page(*[partial(boundary, n) for n in sorted({1, best, len(errors)})])
 
 
-def compare(
-    name: str, models: Mapping[object, AdaBoostClassifier], train: Data, test: Data
-) -> Blocks:
-    rows, series = [], {}
-    for setting, model in progress(models.items(), len(models), name):
-        model.fit(*train)
-        errors = series[f"{name} {setting}"] = staged_errors(model, test)
-        ends = [1 - model.score(*train), errors[-1], min(errors)]
-        rows.append([str(setting), str(len(errors)), *map(percent, ends), str(best_round(errors))])
-    yield Grid([name, "rounds", "train error", "test error", "lowest test error", "at round"], rows)
-    yield on_page(partial(curves, f"Test error by {name}", "error", series))
-    best, *_, worst = sorted(series, key=lambda label: series[label][-1])
-    yield Text(f"At the end, {best} has the lowest test error, and {worst} the highest.")
+def ranking(errors: Mapping[str, float]) -> str:
+    """
+    >>> ranking({"a": 0.1, "b": 0.1, "c": 0.2})
+    'At the end, a and b tie for the lowest test error, and c has the highest.'
+    """
+    if len(set(errors.values())) == 1:
+        return "At the end, they all tie in their test error."
+    places = []
+    for extreme in min(errors.values()), max(errors.values()):
+        names = [name for name in errors if errors[name] == extreme]
+        places.append(f"{listed(names)} {'has' if len(names) == 1 else 'tie for'}")
+    return f"At the end, {places[0]} the lowest test error, and {places[1]} the highest."
 
 
-def sampling_modes(options: Options) -> Blocks:
-    train, test = disc(options.rows, options.seed), disc(1000, options.seed + 1)
-    runs = {
-        mode: solve(Problem(*train, options.rounds, sampling=mode, seed=options.seed, test=test), 0)
-        for mode in progress(SAMPLINGS, len(SAMPLINGS), "mode")
-    }
-    series = {mode: [o.test_error or 0 for o in run.outcomes] for mode, run in runs.items()}
-    reset = runs["resample-and-reset"]
-    left = [outcome.distinct_rows for outcome in reset.outcomes]
+def compare(what: str, trials: Mapping[str, Trial], train: Data) -> Blocks:
+    rows = []
+    for name, (model, errors) in trials.items():
+        ends = map(percent, [1 - model.score(*train), errors[-1], min(errors)])
+        rows.append([name, str(len(model.learners_)), *ends, str(best_round(errors))])
+    yield Grid(["", "rounds", "train error", "test error", "lowest test error", "at round"], rows)
+    series = {name: errors for name, (_, errors) in trials.items()}
+    yield on_page(partial(curves, f"Test error by {what}", "error", series))
+    yield from stops({name.capitalize(): model for name, (model, _) in trials.items()})
+    yield Text(ranking({name: errors[-1] for name, errors in series.items()}))
+
+
+def sampling_modes(options: Options, test: Data) -> Blocks:
+    X, y = disc(options.rows, options.seed)
+    rounds, runs, series = options.rounds, {}, {}
+    for mode in progress(SAMPLINGS, len(SAMPLINGS), "way of sampling"):
+        problem = Problem(X, y, rounds, sampling=mode, seed=options.seed, test=test)
+        runs[mode] = run_problem(problem, keep=0)
+        series[mode] = carried_on([each.test_error or 0 for each in runs[mode].outcomes], rounds)
+    left = carried_on([each.distinct_rows for each in runs["resample-and-reset"].outcomes], rounds)
     yield Text(
         "Test error, this time with clean labels. The last column counts the distinct rows that"
         f" resample-and-reset has left; the other two modes always have all {options.rows}."
     )
-    header, rows = error_table(series, options.rounds)
-    counts = [str(left[:number][-1]) for number in checkpoints(options.rounds)]
-    yield Grid([*header, "rows left"], [[*row, count] for row, count in zip(rows, counts)])
+    table = error_table(series, rounds)
+    rows = [[*row, str(left[number - 1])] for row, number in zip(table.rows, checkpoints(rounds))]
+    yield Grid([*table.header, "rows left"], rows)
     yield on_page(
         partial(curves, "Test error by sampling mode", "error", series),
         partial(curves, "Distinct rows left", "rows", {"resample-and-reset": left}),
     )
     for mode, run in runs.items():
         if run.stop_reason:
-            yield Text(f"{mode} stopped after {plural(len(run.says), 'round')}: {run.stop_reason}.")
+            yield stop_note(mode, len(run.says), run.stop_reason)
 
 
 def blocks(options: Options) -> Blocks:
@@ -92,21 +122,22 @@ def blocks(options: Options) -> Blocks:
         f"The class is +1 inside a disc. There are {options.rows} training rows, each with a"
         f" {NOISE:.0%} chance of a flipped label, and 1,000 test rows with true labels."
     )
+    models = {
+        f"learning rate {rate}": AdaBoostClassifier(rounds, rate) for rate in (0.003, 0.1, 0.5, 1)
+    }
+    by_rate = try_out("learning rate", models, train, test)
     yield Heading("n_estimators")
-    yield from number_of_rounds(rounds, train, test)
+    yield from number_of_rounds(by_rate["learning rate 1"], train)
     yield Heading("learning_rate")
-    by_rate: dict[object, AdaBoostClassifier] = {
-        r: AdaBoostClassifier(rounds, r) for r in (0.003, 0.1, 0.5, 1)
-    }
-    yield from compare("learning rate", by_rate, train, test)
+    yield from compare("learning rate", by_rate, train)
     yield Heading("The weak learner's depth")
-    by_depth: dict[object, AdaBoostClassifier] = {
-        depth: AdaBoostClassifier(fewer, weak_learner=partial(tree_learner, max_depth=depth))
-        for depth in (1, 2, 4, 16)
-    }
-    yield from compare("depth", by_depth, train, test)
+    models = {"depth 1": AdaBoostClassifier(fewer)}
+    for depth in 2, 4, 16:
+        trees = partial(tree_learner, max_depth=depth)
+        models[f"depth {depth}"] = AdaBoostClassifier(fewer, weak_learner=trees)
+    yield from compare("depth", try_out("depth", models, train, test), train)
     yield Heading("Three ways to hand the weights on")
-    yield from sampling_modes(options)
+    yield from sampling_modes(options, test)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Heading(NamedTuple):
     text: str
     level: int = 2  # 1 is the title, 2 a stage to step to, 3 a step within it
+    unbroken: bool = False  # whether its section should be printed on one sheet
 
 
 class Text(NamedTuple):
@@ -20,6 +21,7 @@ class Failure(Text):
 class Grid(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    stressed: Sequence[int] = ()  # the rows that a page makes stand out
 
 
 class Calculation(NamedTuple):
@@ -54,7 +56,7 @@ class Box(NamedTuple):
 class Line(NamedTuple):
     points: Sequence[tuple[float, float]]
     group: int | None = None  # None for a boundary or a guide
-    label: str = ""  # for the legend
+    label: str = ""  # for the legend; on a page, lines with one label get one style
 
 
 class Dot(NamedTuple):
@@ -64,6 +66,7 @@ class Dot(NamedTuple):
     area: float = 50  # in square pixels
     circled: bool = False
     label: str = ""
+    is_new: bool = False  # a point to classify, not a row
 
 
 class Plot(NamedTuple):
@@ -74,10 +77,13 @@ class Plot(NamedTuple):
     lines: Sequence[Line] = ()
     dots: Sequence[Dot] = ()
     groups: Sequence[str] = ()  # the classes' names, for the legend
+    plain_dot: str = ""  # what a dot of no class stands for
 
 
-class Figure(NamedTuple):
+class Pictures(NamedTuple):
     plots: Sequence[Plot]
+    terminal_only: bool = False  # the page has these pictures elsewhere
+    is_numbered: bool = False  # whether a terminal too has to number the dots
 
 
 class PageOnly(NamedTuple):
@@ -91,13 +97,17 @@ class Folded(NamedTuple):
     blocks: Sequence["Block"]
 
 
-Block = Heading | Text | Grid | Calculation | Figure | PageOnly | Folded
+Block = Heading | Text | Grid | Calculation | Pictures | PageOnly | Folded
 Blocks = Iterator[Block]
 
 
 def on_page(*drawings: Callable[[], Plot | None]) -> PageOnly:
-    """A figure for the page alone. A drawing gives None when it has nothing truthful to show."""
-    return PageOnly(lambda: [Figure([plot for draw in drawings if (plot := draw())])])
+    """Pictures for the page alone. A drawing gives None when it has nothing truthful to show."""
+    return PageOnly(lambda: [pictures(*[draw() for draw in drawings])])
+
+
+def pictures(*plots: Plot | None) -> Pictures:
+    return Pictures([plot for plot in plots if plot])
 
 
 def printable(text: str) -> str:

@@ -1,16 +1,14 @@
-"""Plots that need no run: axes, curves, and a model's regions."""
+"""Plots that need no run: axes, curves, bars and scattered rows."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import groupby, pairwise
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 from adaboost import amount_of_say
-from stump import Label, Question, Rows, Table
+from stump import Label, Rows, Table
 from worked_examples.display.blocks import Axis, Box, Dot, Line, Plot
+from worked_examples.run.notation import signed
 
-MAX_CURVE_POINTS = 400
-MAX_REGION_WORK = 2 * 10**8  # cells times questions: some ten seconds
+MAX_CURVE_POINTS = 1000
 
 
 def axis(label: str, values: Iterable[float], margin: float = 0, whole: bool = False) -> Axis:
@@ -21,7 +19,7 @@ def axis(label: str, values: Iterable[float], margin: float = 0, whole: bool = F
     """
     values = list(values)
     low, high = min(values), max(values)
-    if low == high:
+    if high - low <= abs(high) * 1e-10 + 1e-300:  # too close together for ticks to tell apart
         high += abs(high) or 1
     low, high = low - (high - low) * margin, high + (high - low) * margin
     power = 10.0 ** math.floor(math.log10((high - low) / 6))
@@ -34,31 +32,67 @@ def axis(label: str, values: Iterable[float], margin: float = 0, whole: bool = F
     return Axis(label, ticks[0][0], ticks[-1][0], ticks)
 
 
-def curves(title: str, y_label: str, series: Mapping[str, Sequence[float]]) -> Plot:
-    """Named figures against the round, from 1. Long curves are drawn at evenly spaced rounds."""
-    lines = []
-    for group, (name, values) in enumerate(series.items()):
-        points = list(enumerate(values, 1))
-        thinned = points[: -1 : math.ceil(len(points) / MAX_CURVE_POINTS)] + points[-1:]
-        lines.append(Line(thinned, group, name))
-    points_drawn = [point for line in lines for point in line.points]
-    x = axis("round", [1, *(x for x, _ in points_drawn)], whole=True)
-    y = axis(y_label, [0, *(y for _, y in points_drawn)])
-    dots = [Dot(*line.points[0], line.group) for line in lines if len(line.points) == 1]
-    return Plot(title, x, y, lines=lines, dots=dots)
+def checkpoints(rounds: int) -> list[int]:
+    """The rounds that a table of a long run lists.
+
+    >>> checkpoints(50)
+    [1, 3, 10, 30, 50]
+    """
+    marks = [n * 10**power for power in range(6) for n in (1, 3)]
+    return [mark for mark in marks if mark < rounds] + [rounds]
 
 
-def say_curve(errors: Sequence[float] = (), n_classes: int = 2, rate: float = 1) -> Plot:
-    """Say against error, with the rounds marked on it."""
-    marked = {float(e): number for number, e in reversed([*enumerate(errors, 1)]) if 0 < e < 1}
-    along = sorted({*(step / 100 for step in range(1, 100)), *marked})
-    points = [(error, rate * amount_of_say(error, n_classes)) for error in along]
-    few = len(marked) <= 12
-    dots = [Dot(e, say, label=str(marked[e]) * few) for e, say in points if e in marked]
-    title = "Say against error" + ", with the rounds marked" * bool(dots)
-    lines = [Line([(0, 0), (1, 0)]), Line(points, 0)]
-    says = axis("say", [say for _, say in points])
-    return Plot(title, axis("total error", [0, 1]), says, lines=lines, dots=dots)
+def _thinned(values: Sequence[float]) -> list[tuple[float, float]]:
+    """A long curve keeps each stretch's highest and lowest point, so a zigzag stays a zigzag."""
+    kept = {number - 1 for number in checkpoints(len(values))}
+    size = math.ceil(2 * len(values) / MAX_CURVE_POINTS)
+    for start in range(0, len(values), size):
+        stretch = range(start, min(start + size, len(values)))
+        by_value = sorted(stretch, key=lambda at: values[at])
+        kept |= {by_value[0], by_value[-1]}
+    return [(at + 1, values[at]) for at in sorted(kept)]
+
+
+def curves(title: str, y_label: str, series: Mapping[str, Sequence[float]]) -> Plot | None:
+    """Named figures against the round, from 1. One round alone makes no curve."""
+    lines = [Line(_thinned(series[name]), k, name) for k, name in enumerate(series) if series[name]]
+    points = [point for line in lines for point in line.points]
+    if all(x == 1 for x, _ in points):
+        return None
+    x = axis("round", [x for x, _ in points], whole=True)
+    return Plot(title, x, axis(y_label, [0, *(y for _, y in points)]), lines=lines)
+
+
+def say_curve(errors: Sequence[float] = (), n_classes: int = 2, scale: float = 1) -> Plot:
+    """Say against error, with the first rounds marked on it."""
+    rounds_at: dict[float, list[str]] = {}
+    for number, error in enumerate(errors[:10], 1):
+        if 0 < error < 1:
+            rounds_at.setdefault(round(error, 9) or error, []).append(str(number))
+    along = sorted({*(step / 100 for step in range(1, 100)), *rounds_at})
+    points = [(error, scale * amount_of_say(error, n_classes)) for error in along]
+    dots = [
+        Dot(e, say, area=30, label=", ".join(rounds_at[e])) for e, say in points if e in rounds_at
+    ]
+    return Plot(
+        "Say against error",
+        axis("total error", [0, 1]),
+        axis("say", [say for _, say in points]),
+        lines=[Line([(0, 0), (1, 0)]), Line(points, 0, "the say")],
+        dots=dots,
+        plain_dot="a round, by its number" + (" (the first 10)" if len(errors) > 10 else ""),
+    )
+
+
+def bars(title: str, x: Axis, y_label: str, items: Sequence[tuple[str, float, int]]) -> Plot:
+    """Horizontal bars, each given as its name, its length and its class."""
+    boxes, ticks = [], []
+    for at, (name, length, group) in enumerate(items):
+        boxes.append(Box(min(length, 0), max(length, 0), -at - 0.4, -at + 0.4, group, solid=True))
+        name = name if len(name) <= 18 else f"{name[:9]}\N{HORIZONTAL ELLIPSIS}{name[-8:]}"
+        ticks.append((-at, f"{name}: {signed(round(length, 10))}"))
+    y = Axis(y_label, 0.4 - len(items), 0.6, ticks)
+    return Plot(title, x, y, boxes, [Line([(0, y.low), (0, y.high)])])
 
 
 def is_drawable(X: Rows) -> bool:
@@ -83,84 +117,34 @@ def scatter(
     weights: Sequence[float] = (),
     wrong: Sequence[bool] = (),
     names: Sequence[str] = (),
+    new_points: Rows = (),
 ) -> Plot:
-    """The rows as dots whose area is their weight. Equal rows share a dot; weight 0 has none."""
-    x_axis, *y_axes = (
-        axis(name, [cell for cell in column if cell is not None], margin=0.06)
-        for name, column in zip(X.columns, zip(*X))
-    )
+    """The rows as dots whose area is their weight. Without names, equal rows share a dot."""
+    new_points = [point for point in new_points if None not in point and is_drawable([*X, point])]
+    axes = [
+        axis(name, [cell for cell in column if cell is not None], margin=0.08)
+        for name, column in zip(X.columns, zip(*X, *new_points))
+    ]
     ink, groups = 330 * math.sqrt(len(X)), list(classes)
-    is_crowded = len(X) > 20 or len({cells[0] for cells in X}) < len(X)  # matters on a number line
-    dots: dict[Any, Dot] = {}
+    dots: dict[object, Dot] = {}
     for row, (cells, label) in enumerate(zip(X, y)):
-        area = ink * (weights[row] if weights else 1 / len(X))
-        if area and None not in cells:
-            lane = (groups.index(label) + 0.5) / len(groups) if is_crowded else 0.45
-            spot = (*cells, lane)[:2]
-            dot = dots.get((spot, label)) or Dot(spot[0], spot[1], groups.index(label), 0)
-            text = ",".join(filter(None, (dot.label, names[row]))) if names else ""
-            circled = bool(wrong) and wrong[row]
-            dots[spot, label] = dot._replace(area=dot.area + area, circled=circled, label=text)
-    if gaps := sum(None in cells for cells in X):
+        area, group = ink * (weights[row] if weights else 1 / len(X)), groups.index(label)
+        if not area or None in cells:
+            continue
+        lane = 0.45 if names else (group + 0.5) / len(groups)  # the height, on a number line
+        x0, x1 = (*cells, lane)[:2]
+        key = row if names else (x0, x1, label)
+        area += dots[key].area if key in dots else 0
+        dots[key] = Dot(
+            x0, x1, group, area, bool(wrong) and wrong[row], names[row] if names else ""
+        )
+    marks = [
+        Dot(x0, x1, label="new", is_new=True) for x0, x1, *_ in ([*p, 0.45] for p in new_points)
+    ]
+    gaps = sum(None in cells for cells in X)
+    if gaps:
         title += f" (rows with a missing value are not drawn: {gaps})"
-    y_axis = y_axes[0] if y_axes else None
-    return Plot(title, x_axis, y_axis, dots=list(dots.values()), groups=list(classes.values()))
-
-
-def questions_of(learners: Iterable[Any]) -> list[Question]:
-    """All that some stumps or trees ask."""
-    nodes = [
-        learner.splits.values() if hasattr(learner, "splits") else [learner] for learner in learners
-    ]
-    return [node.question for group in nodes for node in group if node.question]
-
-
-def with_regions(
-    plot: Plot,
-    predict: Callable[[Rows], Sequence[Label]],
-    questions: Sequence[Question],
-    classes: Sequence[Label],
-) -> Plot:
-    """Add the exact regions: thresholds cut the plot into cells, and each cell has one class."""
-    axes = [plot.x, plot.y or Axis("", 0, 1, ())]
-    cuts: list[set[float]] = [{side.low, side.high} for side in axes]
-    for question in questions:
-        if axes[question.column].low < question.value < axes[question.column].high:
-            cuts[question.column].add(question.value)
-    across, up = (list(pairwise(sorted(edges))) for edges in cuts)
-    if len(across) * len(up) * len(questions) > MAX_REGION_WORK:
-        return plot._replace(title=f"{plot.title} (its regions are too fine to draw)")
-    middles = [[(x0 + x1) / 2, (y0 + y1) / 2] for y0, y1 in up for x0, x1 in across]
-    labels = iter(predict(middles if plot.y else [middle[:1] for middle in middles]))
-    grid = [[classes.index(next(labels)) for _ in across] for _ in up]
-
-    boxes: list[Box] = []
-    growing: dict[tuple[float, float, int], int] = {}  # boxes that the next row may extend
-    for (y0, y1), row in zip(up, grid):
-        below, growing = growing, {}
-        for x0, x1, group in _runs(across, row):
-            if (index := below.get((x0, x1, group))) is None:
-                index = len(boxes)
-                boxes.append(Box(x0, x1, y0, y1, group))
-            boxes[index] = boxes[index]._replace(y1=y1)
-            growing[x0, x1, group] = index
-    borders = [
-        Line([(x0, y), (x1, y)])
-        for (_, y), (lower, upper) in zip(up, pairwise(grid))
-        for x0, x1, differs in _runs(across, [a != b for a, b in zip(lower, upper)])
-        if differs
-    ] + [
-        Line([(x, y0), (x, y1)])
-        for (_, x), (left, right) in zip(across, pairwise(zip(*grid)))
-        for y0, y1, differs in _runs(up, [a != b for a, b in zip(left, right)])
-        if differs
-    ]
-    return plot._replace(boxes=boxes, lines=[*plot.lines, *borders])
-
-
-def _runs(
-    spans: Sequence[tuple[float, float]], values: Sequence[int]
-) -> list[tuple[float, float, int]]:
-    """Neighbouring spans with the same value, merged."""
-    runs = [(value, list(run)) for value, run in groupby(zip(spans, values), lambda pair: pair[1])]
-    return [(run[0][0][0], run[-1][0][1], value) for value, run in runs]
+    if weights and not all(weights):
+        title += " (rows that are not in the sample are not drawn)"
+    y_axis = axes[1] if len(axes) > 1 else None
+    return Plot(title, axes[0], y_axis, dots=[*dots.values(), *marks], groups=[*classes.values()])

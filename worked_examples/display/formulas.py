@@ -4,93 +4,110 @@ from collections.abc import Sequence
 from itertools import compress
 
 from adaboost import decreased_weight, increased_weight, weighted_vote
-from stump import CRITERIA, split_score
+from stump import CRITERIA, entropy, shares, split_score
 from worked_examples.display.blocks import Calculation
-from worked_examples.display.figures import (
-    decimal,
-    fine,
-    is_exact,
-    operand,
-    short,
-    sum_of,
-    term,
-    value,
-)
-from worked_examples.homework.problem import Number
+from worked_examples.run.exact import Number
+from worked_examples.run.notation import fine, is_handy, operand, short, sum_of, term, value
 
 CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy", "error": "error"}
 
 
 def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
-    shares = [weight / (sum(tally) or 1) for weight in tally]
-    squares = " - ".join(f"{operand(p)}^2" for p in shares)
-    bits = " + ".join(f"{term(p)} * log2({term(1 / p)})" for p in shares if p)
-    formula, working = {
-        "gini": ("1 - sum of p^2", f"1 - {squares}"),
-        "entropy": ("sum of p * log2(1/p)", bits),
-        "error": ("1 - the largest p", f"1 - {term(max(shares))}"),
-    }[criterion]
+    ps = shares(tally)
+    if criterion == "gini":
+        formula, working = "1 - sum of p^2", " - ".join(["1", *(f"{operand(p)}^2" for p in ps)])
+    elif criterion == "entropy":
+        formula = "sum of p * log2(1/p)"
+        working = " + ".join(f"{term(p)} * log2({term(1 / p)})" for p in ps if p)
+    else:
+        formula, working = "1 - the largest p", f"1 - {term(max(ps))}"
     function = CRITERIA[criterion]
-    source = f"stump.{function.__name__}"
-    return Calculation(name, formula, working if any(tally) else "", value(function(tally)), source)
+    return Calculation(name, formula, working, value(function(tally)), f"stump.{function.__name__}")
 
 
 def score(criterion: str, yes: Sequence[Number], no: Sequence[Number]) -> Calculation:
     function, name, total = CRITERIA[criterion], CRITERION_NAMES[criterion], sum(yes) + sum(no)
     return Calculation(
         "score",
-        f"yes leaf's share * its {name} + no leaf's share * its {name}",
+        f"yes leaf's weight * its {name} + no leaf's weight * its {name}",
         " + ".join(f"{term(sum(leaf) / total)} * {term(function(leaf))}" for leaf in (yes, no)),
         value(split_score(function, yes, no)),
         "stump.split_score",
     )
 
 
-def error(weights: Sequence[Number], wrong: Sequence[bool], total: Number) -> Calculation:
-    formula, working = "sum of the wrong rows' weights", sum_of(compress(weights, wrong))
-    result = short(total) if working == str(total) else value(total)
-    return Calculation("total error", formula, working, result, "adaboost.total_error")
-
-
-def say(error: Number, amount: float, n_classes: int = 2, rate: float = 1) -> Calculation:
-    formula = "1/2 ln((1 - error) / error)"
-    working = f"1/2 ln({operand(1 - error)} / {operand(error)})"
-    if n_classes > 2:
-        formula += " + 1/2 ln(K - 1)"
-        working += f" + 1/2 ln({n_classes - 1})"
-    steps = [working]
-    if is_exact(error) and 0 < error < 1:
-        steps.append(f"1/2 ln({(1 - error) / error * (n_classes - 1)})")
-    if rate != 1:
-        formula = f"learning rate * ({formula})"
-        steps = [f"{rate:g} * ({step})" for step in steps]
-    return Calculation("say", formula, " = ".join(steps), short(amount), "adaboost.amount_of_say")
-
-
-def factor(is_wrong: bool, amount: float, odds: Number = None) -> Calculation:
-    """`odds`, if exact, is e^(2 say), which gives the factor without a rounded say."""
-    function = increased_weight if is_wrong else decreased_weight
-    working = f"e^({decimal(amount if is_wrong else -amount)})"
-    if is_exact(odds):
-        working += f" = sqrt({odds if is_wrong else 1 / odds})"
-    name, formula = ("wrong-row factor", "e^say") if is_wrong else ("right-row factor", "e^(-say)")
-    result = fine(function(1, amount))
-    return Calculation(name, formula, working, result, f"adaboost.{function.__name__}")
-
-
-def normalizer(error: Number, amount: float, total: float) -> Calculation:
-    up, down = fine(increased_weight(1, amount)), fine(decreased_weight(1, amount))
+def information_gain(before: Sequence[Number], after: float) -> Calculation:
+    working, gain = f"{fine(entropy(before))} - {fine(after)}", entropy(before) - after
     return Calculation(
-        "Z",
-        "sum of the raw weights = error * e^say + (1 - error) * e^(-say)",
-        f"{term(error)} * {up} + {term(1 - error)} * {down}",
-        fine(total),
+        "information gain", "entropy before - score", working, short(round(gain, 12))
     )
 
 
+def error(weights: Sequence[Number], wrong: Sequence[bool], total: Number) -> Calculation:
+    formula, working = "sum of the wrong rows' weights", sum_of(compress(weights, wrong))
+    result = fine(total) if working == str(total) else value(total)
+    return Calculation("total error", formula, working, result, "adaboost.total_error")
+
+
+def say(
+    error: Number,
+    amount: float,
+    n_classes: int = 2,
+    rate: float = 1,
+    is_full: bool = False,
+    name: str = "say",
+) -> Calculation:
+    ln = "ln" if is_full else "1/2 ln"
+    formula = f"{ln}((1 - error) / error)"
+    steps = [f"{ln}({operand(1 - error)} / {operand(error)})"]
+    if n_classes > 2:
+        formula += f" + {ln}(K - 1)"
+        steps[0] += f" + {ln}({n_classes - 1})"
+    if is_handy(error) and 0 < error < 1:
+        steps.append(f"{ln}({(1 - error) / error * (n_classes - 1)})")
+    if rate != 1:
+        formula = f"learning rate * ({formula})"
+        steps = [f"{rate:g} * ({step})" for step in steps]
+    source = "twice adaboost.amount_of_say" if is_full else "adaboost.amount_of_say"
+    return Calculation(name, formula, " = ".join(steps), short(amount), source)
+
+
+def squared_factor(error: Number, n_classes: int, rate: float, is_full: bool) -> Number:
+    """e^(2 say) as a fraction, if it is one. It gives the factor without a rounded say."""
+    if not is_handy(error) or rate != 1 or is_full:
+        return None
+    return (1 - error) / error * (n_classes - 1)
+
+
+def raw_weight(
+    name: str, weight: Number, is_wrong: bool, amount: float, odds: Number, say_word: str = "say"
+) -> Calculation:
+    function = increased_weight if is_wrong else decreased_weight
+    factors = [f"e^({short(amount if is_wrong else -amount)})", short(function(1, amount), 5)]
+    if odds is not None:
+        factors.insert(1, f"sqrt({odds if is_wrong else 1 / odds})")
+    return Calculation(
+        name,
+        f"weight * e^{say_word}" if is_wrong else f"weight * e^(-{say_word})",
+        " = ".join(f"{term(weight)} * {factor}" for factor in factors),
+        fine(function(weight, amount), 5),
+        f"adaboost.{function.__name__}",
+    )
+
+
+def normalizer(raw_weights: Sequence[float]) -> Calculation:
+    total = fine(sum(raw_weights))
+    return Calculation("Z", "sum of the raw weights", sum_of(raw_weights, 5), total)
+
+
 def new_weight(name: str, raw: float, total: float, weight: Number) -> Calculation:
-    working = f"{fine(raw)} / {fine(total)}"
+    working = f"{fine(raw, 5)} / {fine(total)}"
     return Calculation(name, "raw weight / Z", working, value(weight), "adaboost.normalize")
+
+
+def normalizer_from_error(error: Number, total: float) -> Calculation:
+    working = f"2 sqrt({term(error)} * {term(1 - error)})"
+    return Calculation("Z", "2 sqrt(error * (1 - error))", working, fine(total))
 
 
 def bound(normalizers: Sequence[float], product: float) -> Calculation:
@@ -98,19 +115,20 @@ def bound(normalizers: Sequence[float], product: float) -> Calculation:
     return Calculation("bound", "product of the Zs so far", working, fine(product))
 
 
-def vote(says: Sequence[float], signs: Sequence[int]) -> Calculation:
+def vote(says: Sequence[float], signs: Sequence[int], say_word: str = "say") -> Calculation:
     """
     >>> vote([2, 10, 1], [-1, 1, -1])[2:4]
     ('2(-1) + 10(1) + 1(-1)', '7')
     """
-    amounts = [f"({short(say)})" if say < 0 else short(say) for say in says]
+    amounts = [f"({short(amount)})" if amount < 0 else short(amount) for amount in says]
     working = " + ".join(f"{amount}({sign})" for amount, sign in zip(amounts, signs))
-    total = weighted_vote(says, signs)
+    total, formula = short(weighted_vote(says, signs)), f"sum of {say_word} * vote"
+    return Calculation("weighted sum", formula, working, total, "adaboost.weighted_vote")
+
+
+def points(label: str, own_says: Sequence[float], total: float) -> Calculation:
+    working = " + ".join(map(short, own_says)).replace("+ -", "- ")
+    formula = "sum of the says that vote for it"
     return Calculation(
-        "score", "sum of say * vote", working, short(total), "adaboost.weighted_vote"
+        f"points for {label}", formula, working, short(total), "adaboost.say_per_class"
     )
-
-
-def normalizer_from_error(error: Number, total: float) -> Calculation:
-    working = f"2 sqrt({term(error)} * {term(1 - error)})"
-    return Calculation("Z", "2 sqrt(error * (1 - error))", working, fine(total))

@@ -2,14 +2,17 @@
 document.getElementById("keys").hidden = false;
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const sections = [...document.querySelectorAll("section")];
-  const top = (section) => section.getBoundingClientRect().top;
+  if (event.target.closest(".table")) return; // there, the arrows scroll the table
+  const stops = [...document.querySelectorAll("header, section")];
+  const top = (stop) => stop.getBoundingClientRect().top;
   const target = {
-    ArrowRight: sections.find((section) => top(section) > 2),
-    ArrowLeft: sections.reverse().find((section) => top(section) < -2),
+    ArrowRight: stops.find((stop) => top(stop) > 2),
+    ArrowLeft: stops.findLast((stop) => top(stop) < -2),
   }[event.key];
   if (target) {
     event.preventDefault();
+    location.replace(`#${target.id}`);
     target.scrollIntoView();
+    target.focus({ preventScroll: true });
   }
 });

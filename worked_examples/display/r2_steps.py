@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from stump import Table, Weights
+from stump import Table
 from worked_examples.display import formulas
 from worked_examples.display.blocks import Blocks, Calculation, Dot, Grid, Line, Plot, Text
-from worked_examples.display.charts import axis, is_drawable, questions_of
-from worked_examples.display.figures import datum, decimal, fine, plural, short, sum_of
+from worked_examples.display.charts import axis, is_drawable
+from worked_examples.display.regions import questions_of
 from worked_examples.extensions.r2 import (
     AdaBoostRegressor,
     R2Round,
@@ -16,20 +16,16 @@ from worked_examples.extensions.r2 import (
     mean_squared_error,
     weighted_median,
 )
-from worked_examples.homework.problem import PICTURE_ROWS
+from worked_examples.run.notation import datum, decimal, fine, plural, short
+from worked_examples.run.problem import PICTURE_ROWS
 
 _LOSS_FORMULAS = {"linear": "{}", "square": "({})^2", "exponential": "1 - e^(-({}))"}
 
 
 def one_round(
-    model: AdaBoostRegressor,
-    X: Table,
-    y: Sequence[float],
-    weights: Weights,
-    record: R2Round,
-    names: Sequence[str],
+    model: AdaBoostRegressor, X: Table, y: Sequence[float], record: R2Round, names: Sequence[str]
 ) -> Blocks:
-    misses, losses, average = record.misses, record.losses, record.error
+    weights, misses, losses, average = record.weights, record.misses, record.losses, record.error
     yield Text(
         f"The learner is {record.learner}. A row's miss is its distance from the prediction."
     )
@@ -49,19 +45,18 @@ def one_round(
         beta, rate = beta_of(average), model.learning_rate
         working = f"{fine(average)} / {fine(1 - average)}"
         yield Calculation("beta", "average / (1 - average)", working, fine(beta), "r2.beta_of")
-        name, shown = (f"{text}{f'^{rate:g}' * (rate != 1)}" for text in ("beta", fine(beta)))
+        name, shown = "beta", fine(beta)
+        if rate != 1:
+            name, shown = f"({name}^{rate:g})", f"({shown}^{rate:g})"
         yield Calculation("say", f"ln(1 / {name})", f"ln(1 / {shown})", short(record.say))
         raw = record.raw_weights[at]
-        name, shown = (f"({text})" if rate != 1 else text for text in (name, shown))
-        formula, working = (
-            f"weight * {name}^(1 - loss)",
-            f"{fine(weights[at])} * {shown}^(1 - {fine(losses[at])})",
-        )
+        formula = f"weight * {name}^(1 - loss)"
+        working = f"{fine(weights[at])} * {shown}^(1 - {fine(losses[at])})"
         yield Calculation(
             f"raw weight of row {names[at]}", formula, working, fine(raw), "r2.shrunk_weights"
         )
         total, new = sum(record.raw_weights), record.new_weights[at]
-        yield Calculation("Z", "sum of the raw weights", sum_of(record.raw_weights), fine(total))
+        yield formulas.normalizer(record.raw_weights)
         yield formulas.new_weight(f"new weight of row {names[at]}", raw, total, new)
         header += ["raw", "new weight"]
         columns += [record.raw_weights, record.new_weights]
@@ -87,32 +82,41 @@ def median(model: AdaBoostRegressor, point: Sequence[float]) -> Blocks:
     )
 
 
-def quality(model: AdaBoostRegressor, what: str, X: Table, y: Sequence[float]) -> Text:
+def quality(model: AdaBoostRegressor, what: str, X: Table, y: Sequence[float], name: str) -> Text:
     error = math.sqrt(mean_squared_error(model.predict(X), y))
     return Text(
-        f"On {plural(len(y), what + ' row')}: root mean squared error {decimal(error)},"
-        f" R squared {decimal(model.score(X, y))}."
+        f"In predicting {name} on {plural(len(y), what + ' row')}, the root mean squared error is"
+        f" {decimal(error)}, and R squared is {decimal(model.score(X, y))}."
     )
 
 
 def fit_plot(model: AdaBoostRegressor, X: Table, y: Sequence[float], name: str) -> Plot:
     """The exact fitted steps for one numeric column; otherwise, predicted against true values."""
     rows = range(0, len(y), math.ceil(len(y) / PICTURE_ROWS))
-    some = f" (1 row in {rows.step} is drawn)" * (rows.step > 1)
+    some = f" (1 row in {rows.step} is drawn)" if rows.step > 1 else ""
     if len(X.columns) > 1 or not is_drawable(X):
         predictions = model.predict([X[row] for row in rows])
         dots = [Dot(y[row], guess, area=10) for row, guess in zip(rows, predictions)]
         side = axis(name, y)
-        diagonal = Line([(side.low, side.low), (side.high, side.high)])
+        diagonal = Line([(side.low, side.low), (side.high, side.high)], 0, "a perfect prediction")
         title = f"Predicted against true values{some}"
-        return Plot(title, side, side._replace(label="prediction"), lines=[diagonal], dots=dots)
+        up = side._replace(label="prediction")
+        return Plot(title, side, up, lines=[diagonal], dots=dots, plain_dot="a training row")
     x = axis(X.columns[0], [cells[0] for cells in X if cells[0] is not None])
-    edges = sorted({x.low, x.high, *(question.value for question in questions_of(model.learners_))})
+    thresholds = [q.value for q in questions_of(model.learners_) if q.value < x.high]
+    edges = sorted({x.low, x.high, *thresholds})
     heights = model.predict([[edge] for edge in edges[1:]])
     steps = [(at, h) for *ends, h in zip(edges, edges[1:], heights) for at in ends]
     dots = [Dot(X[row][0], y[row], area=10) for row in rows if X[row][0] is not None]
     line = Line(steps, 0, "the weighted median of the trees")
-    return Plot(f"The fitted curve{some}", x, axis(name, y), lines=[line], dots=dots)
+    return Plot(
+        f"The fitted curve{some}",
+        x,
+        axis(name, y),
+        lines=[line],
+        dots=dots,
+        plain_dot="a training row",
+    )
 
 
 def summary(model: AdaBoostRegressor) -> Grid:

@@ -1,59 +1,73 @@
 """The end of a run, as blocks: the summary, the margins, and the vote on a new point."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from heapq import nlargest
 from typing import Any
 
-from adaboost import AT_CHANCE, PERFECT, say_per_class, signs_to_labels, votes_by_row, weighted_vote
-from stump import Column, Label, heaviest
+from adaboost import AT_CHANCE, PERFECT, say_per_class, sign, weighted_vote
+from stump import Label, heaviest, questions_about
 from worked_examples.display import formulas
 from worked_examples.display.blocks import Blocks, Calculation, Grid, Text, on_page
-from worked_examples.display.figures import cell, datum, decimal, percent, plural, short, signed
 from worked_examples.display.pictures import ballot_plot
-from worked_examples.homework.problem import DETAILED_ROUNDS, Outcome, Run, signs_of
+from worked_examples.display.steps import Steps
+from worked_examples.run.notation import (
+    cell,
+    datum,
+    decimal,
+    listed,
+    percent,
+    plural,
+    short,
+    signed,
+)
+from worked_examples.run.pool import PoolProblem
+from worked_examples.run.problem import DETAILED_ROUNDS
+from worked_examples.run.records import Run
 
-FULL_CONVENTION = (
-    "The full say, with no 1/2, is what scikit-learn and ESL call the weight. They"
-    " multiply only the wrong rows, by e^(full say). A wrong row still gains on a right one by"
-    " e^(2 say), so the normalized weights are the same. Every score doubles and keeps its sign,"
-    " so the predictions are the same too."
+FULL_CONVENTION = Text(
+    "These says have no 1/2, as in scikit-learn and The Elements of Statistical Learning, and only"
+    " the wrong rows are multiplied. A wrong row gains on a right one by the same factor as with"
+    " the 1/2, so the normalized weights are the same. Every weighted sum doubles and keeps its"
+    " sign, so the predictions are the same too."
 )
 
 
-def summary(run: Run, noun: str = "stump") -> Blocks:
-    problem = run.problem
-    columns: dict[str, Callable[[Outcome], str]] = {
-        "round": lambda o: str(o.number),
-        noun: lambda o: problem.rule(o.learner),
-        "error": lambda o: cell(o.error),
-        "say": lambda o: decimal(o.say),
-        "full say": lambda o: decimal(2 * o.say) * (problem.say_convention == "full"),
-        "Z": lambda o: cell(o.normalizer),
-        "bound": lambda o: cell(o.bound),
-        "train": lambda o: cell(o.training_error),
-        "test": lambda o: cell(o.test_error),
-        "rows left": lambda o: str(o.distinct_rows) * problem.resets,
+def summary(steps: Steps) -> Blocks:
+    run, problem, outcomes = steps.run, steps.problem, steps.run.outcomes
+    columns = {
+        "round": [str(each.number) for each in outcomes],
+        problem.learner_noun: [problem.rule(each.learner) for each in outcomes],
+        "its error": [cell(each.error) for each in outcomes],
+        steps.say: [decimal(each.say) for each in outcomes],
     }
-    filled = {name: [*map(show, run.outcomes)] for name, show in columns.items()}
-    filled = {name: cells for name, cells in filled.items() if any(cells)}
-    tested = " and test its error on the test rows" * bool(problem.test)
-    yield Text(f"After each round, train is the vote's error on the training rows{tested}.")
-    yield Grid(list(filled), list(zip(*filled.values())))
-    if problem.say_convention == "full":
-        yield Text(FULL_CONVENTION)
+    if steps.full and not problem.is_full:
+        columns["Z"] = [cell(each.normalizer) for each in outcomes]
+    if steps.full and outcomes[0].bound is not None:
+        columns["bound"] = [cell(each.bound) for each in outcomes]
+    columns["vote's error"] = [cell(each.training_error) for each in outcomes]
+    if problem.test:
+        columns["test error"] = [cell(each.test_error) for each in outcomes]
+    if problem.resets:
+        columns["rows left"] = [str(each.distinct_rows) for each in outcomes]
+    yield Grid(list(columns), list(zip(*columns.values())))
+    if problem.is_full:
+        yield FULL_CONVENTION
     if run.stop_reason:
         yield Text(f"Training stopped: {run.stop_reason}.")
     question = getattr(run.learners[0], "question", None)
-    if run.stop_reason == PERFECT and question and len(run.says) == 1 and not problem.fits_on_paper:
+    if run.stop_reason == PERFECT and question and len(outcomes) == 1 and not problem.fits_on_paper:
         yield Text(f"If {question.name} just gives the answer away, leave it out with --ignore.")
 
 
 def nothing_learned(run: Run) -> str:
+    problem = run.problem
+    if problem.given and run.stop_reason in ("", AT_CHANCE):
+        return f"Nothing is learned: no {problem.learner_noun} here does better than chance."
     words = f"Nothing can be learned: in round 1, {run.stop_reason}."
-    if run.stop_reason != AT_CHANCE or 1 in run.problem.given or hasattr(run.problem, "pool"):
+    if run.stop_reason != AT_CHANCE or isinstance(problem, PoolProblem):
         return words
-    if not any(Column(run.problem.X, at).n_questions for at in range(len(run.problem.X[0]))):
+    if not any(questions_about(problem.X, column) for column in range(len(problem.X[0]))):
         return f"{words} No column offers a question: each would need two different values."
     return (
         f"{words} Every leaf of every stump holds the classes in equal weight, as in XOR, where no"
@@ -65,85 +79,94 @@ def nothing_learned(run: Run) -> str:
 def accuracies(run: Run) -> Text:
     problem, last = run.problem, run.outcomes[-1]
     n, right = len(problem.y), len(problem.y) - last.mistakes
-    words = f"Training accuracy: {percent(right / n)} ({right:,} of {plural(n, 'row')})."
+    task = f" in predicting {problem.target}" if problem.target else ""
+    words = f"Training accuracy{task}: {percent(right / n)} ({right:,} of {plural(n, 'row')})."
     if problem.test and last.test_error is not None:
         tested = plural(len(problem.test[1]), "row")
         words += f" Test accuracy: {percent(1 - last.test_error)} on {tested}."
+    if problem.fits_on_paper and any(run.margin(row) == 0 for row in range(n)):
+        words += f" {problem.tie_rule}"
     return Text(words)
 
 
-def margins(run: Run, noun: str = "row") -> Blocks:
-    problem, two = run.problem, len(run.problem.classes) == 2
-    formula = "label * score" if two else "(say for the label - most say for another)"
-    total = short(sum(map(abs, run.says)))
-    if two and problem.classes != [-1, 1]:
-        yield Text("The label {} counts as -1, and {} as +1.".format(*problem.classes))
+def margins(run: Run) -> Blocks:
+    problem, rows = run.problem, range(len(run.problem.y))
+    has_two = len(problem.classes) == 2
+    formula = "label * weighted sum" if has_two else "(say for the label - most say for another)"
     yield Text(
-        f"margin = {formula} / all the say ({total}). It runs from -1 to 1: above 0 the vote is"
-        " right, and the larger, the safer."
+        "The margin says how safely the vote is right, from -1 (surely wrong) to 1 (surely right):"
+        f" margin = {formula} / all the say, which is {short(sum(map(abs, run.says)))}."
     )
-    few = len(run.says) <= DETAILED_ROUNDS // 2
-    rows = []
-    for row, (votes, label) in enumerate(zip(votes_by_row(run.learners, problem.X), problem.y)):
-        signs = signs_of(votes, run.problem.classes)
-        cast = [f"{sign:+}" for sign in signs] if two else map(problem.spell, votes)
-        rows.append(
-            [problem.name(row), problem.spell(label), *[" ".join(cast)] * few]
-            + [signed(weighted_vote(run.says, signs))] * two
-            + [signed(round(run.margin(votes, label), 10))]
-        )
-    yield Grid([noun, "label", *["votes"] * few, *["score"] * two, "margin"], rows)
+    ballots = [run.votes(problem.X[row]) for row in rows]
+    columns = {
+        problem.row_noun: [problem.name(row) for row in rows],
+        "label": [problem.spell(label) for label in problem.y],
+    }
+    if len(run.says) <= 10:
+        columns["votes"] = [" ".join(map(problem.spell, votes)) for votes in ballots]
+    if has_two:
+        sums = [weighted_vote(run.says, problem.signs(votes)) for votes in ballots]
+        columns["weighted sum"] = [signed(total) for total in sums]
+    columns["margin"] = [signed(run.margin(row)) for row in rows]
+    yield Grid(list(columns), list(zip(*columns.values())))
 
 
 def heaviest_rows(run: Run) -> Blocks:
-    problem = run.problem
+    problem, names = run.problem, run.problem.X.columns[:4]
     if problem.resets:
         return
-    yield Text(
-        "The heaviest rows are those that the stumps find hardest. Look at them for wrong labels."
-    )
-    rows = [
-        [problem.name(row), problem.spell(problem.y[row]), decimal(run.final_weights[row])]
-        + [signed(run.margin(run.votes(problem.X[row]), problem.y[row]))]
-        + [datum(content) for content in problem.X[row][:4]]
-        for row in nlargest(10, range(len(problem.y)), key=run.final_weights.__getitem__)
-    ]
-    yield Grid(["row", "label", "weight", "margin", *problem.X.columns[:4]], rows)
+    words = "The heaviest rows are those that the stumps find hardest. Look there for wrong labels."
+    if len(names) < len(problem.X.columns):
+        words += f" Only the first {len(names)} of the {len(problem.X.columns)} columns are shown."
+    yield Text(words)
+    rows = []
+    for row in nlargest(10, range(len(problem.y)), key=lambda row: run.final_weights[row]):
+        figures = [decimal(run.final_weights[row]), signed(run.margin(row))]
+        cells = [datum(content) for content in problem.X[row][: len(names)]]
+        rows.append([problem.name(row), problem.spell(problem.y[row]), *figures, *cells])
+    yield Grid(["row", "label", "weight", "margin", *names], rows)
 
 
-def class_points(run: Run, votes: Sequence[Label]) -> Blocks:
-    problem = run.problem
-    points = say_per_class(run.says, votes, problem.classes)
+def _abridged(calculation: Calculation, n_terms: int) -> Calculation:
+    return calculation if n_terms <= DETAILED_ROUNDS else calculation._replace(working="")
+
+
+def class_points(
+    says: Sequence[float], votes: Sequence[Label], names: Mapping[Label, str]
+) -> Blocks:
+    points = say_per_class(says, votes, names)
     for label, total in points.items():
-        own = [short(say) for say, vote in zip(run.says, votes) if vote == label]
-        working = " + ".join(own).replace("+ -", "- ") * (len(own) <= DETAILED_ROUNDS)
-        name, formula = f"points for {problem.spell(label)}", "sum of the says voting for it"
-        yield Calculation(name, formula, working, short(total), "adaboost.say_per_class")
-    yield Text(f"The most points win: {problem.spell(heaviest(points))}.")
+        own = [say for say, vote in zip(says, votes) if vote == label]
+        yield _abridged(formulas.points(names[label], own, total), len(own))
+    yield Text(f"The most points win, and in a tie the first: {names[heaviest(points)]}.")
 
 
-def signed_vote(run: Run, votes: Sequence[Label]) -> Blocks:
-    problem, signs = run.problem, signs_of(votes, run.problem.classes)
-    calculation = formulas.vote(run.says, signs)
-    yield calculation if len(signs) <= DETAILED_ROUNDS else calculation._replace(working="")
-    score = weighted_vote(run.says, signs)
-    winner = problem.spell(signs_to_labels([score], *problem.classes)[0])
-    sign = (
-        "positive" if score > 0 else "negative" if score else "0, and a tie goes to the first label"
-    )
-    yield Text(f"The score is {sign}, so the prediction is {winner}.")
+def signed_vote(
+    says: Sequence[float], votes: Sequence[Label], names: Mapping[Label, str], say_word: str = "say"
+) -> Blocks:
+    minus, plus = names
+    signs = [+1 if vote == plus else -1 for vote in votes]
+    yield _abridged(formulas.vote(says, signs, say_word), len(says))
+    total = weighted_vote(says, signs)
+    winner = names[plus if sign(total) > 0 else minus]
+    if total == 0:
+        yield Text(f"The sum is 0, and a tie goes to -1, so the prediction is {winner}.")
+    else:
+        side = "positive" if total > 0 else "negative"
+        yield Text(f"The sum is {side}, so the prediction is {winner}.")
 
 
-def new_point(run: Run, point: Sequence[Any], by_class: bool = False) -> Blocks:
-    problem, votes = run.problem, run.votes(point)
+def new_point(steps: Steps, point: Sequence[Any], by_class: bool = False) -> Blocks:
+    run, problem = steps.run, steps.problem
+    votes, names = run.votes(point), {label: problem.spell(label) for label in problem.classes}
     cells = ", ".join(f"{name} = {datum(x)}" for name, x in zip(problem.X.columns, point))
-    yield Text(f"A new point: {cells}.")
+    words = f"A new point: {cells}."
     if len(votes) <= DETAILED_ROUNDS:
-        rows = [
-            [str(o.number), problem.rule(o.learner), decimal(o.say), problem.spell(vote)]
-            for o, vote in zip(run.outcomes, votes)
-        ]
-        yield Grid(["round", "stump", "say", "vote"], rows)
-    yield from (class_points if by_class or len(problem.classes) > 2 else signed_vote)(run, votes)
-    classes = {label: problem.spell(label) for label in problem.classes}
-    yield on_page(partial(ballot_plot, run.says, votes, classes))
+        voters = "stump votes" if len(votes) == 1 else "stumps vote"
+        words += f" The {voters} {listed([names[vote] for vote in votes])}."
+    yield Text(words)
+    if by_class or len(names) > 2:
+        yield from class_points(run.says, votes, names)
+    else:
+        yield from signed_vote(run.says, votes, names, steps.say)
+    yield on_page(partial(ballot_plot, run.says, votes, names))

@@ -1,29 +1,39 @@
 """Blocks as terminal text, at most 100 columns wide."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from worked_examples.display.blocks import (
-    Axis,
     Block,
     Calculation,
-    Figure,
     Folded,
     Grid,
     Heading,
-    Plot,
+    Pictures,
     Text,
     is_numeric,
     printable,
 )
+from worked_examples.display.text_plots import plot_lines
 
 WIDTH = 100
-_DOTS, _SHADES, _STROKES = "o+x*@%&$", " .:-~;'`", "*#=~%@&$"
 
 
-def render(block: Block) -> str:
-    """The block's lines and a blank one after them; nothing for a block that is for pages only."""
-    lines = [printable(line).rstrip() for line in _lines(block)]
+def render(blocks: Iterable[Block]) -> str:
+    """A blank line parts two blocks, except where the second belongs to the first."""
+    lines: list[str] = []
+    before = None
+    for block in blocks:
+        own = [printable(line).rstrip() for line in _lines(block)]
+        if own:
+            is_step = (
+                isinstance(before, Heading) and before.level > 1 and not isinstance(block, Heading)
+            )
+            is_working = isinstance(block, Calculation) and isinstance(before, (Text, Calculation))
+            if before and not is_step and not is_working:
+                lines.append("")
+            lines += own
+            before = block
     return "\n".join([*lines, "", ""]) if lines else ""
 
 
@@ -39,33 +49,36 @@ def _lines(block: Block) -> Iterator[str]:
             yield from _grid(block)
         case Calculation():
             yield from _calculation(block)
-        case Figure(plots):
-            for number, plot in enumerate(plots):
-                yield from [""] * bool(number)
-                yield from _plot(plot)
+        case Pictures(plots) if plots:
+            yield from plot_lines(plots, WIDTH, block.is_numbered)
         case Folded(summary, blocks):
             yield summary
-            yield from "".join(map(render, blocks)).rstrip().split("\n")
+            yield from render(blocks).rstrip().split("\n")
 
 
 def _wrap(text: str, first: str, rest: str | None = None) -> list[str]:
-    indents = {"initial_indent": first, "subsequent_indent": first if rest is None else rest}
-    return textwrap.wrap(printable(text), WIDTH, break_on_hyphens=False, **indents)  # type: ignore[arg-type]
+    rest = first if rest is None else rest
+    return textwrap.wrap(
+        printable(text), WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
 
 
-def _calculation(block: Calculation) -> Iterator[str]:
+def _calculation(block: Calculation) -> list[str]:
     name, formula, working, value, source = block
-    result = working if working == value else " = ".join(filter(None, (working, value)))
-    head = f"  {printable(name)} = "
+    result = f"{working} = {value}" if working and working != value else value
+    if formula and len(formula) < 5:  # too short to need a line of its own
+        formula, result = "", f"{formula} = {result}"
+    head = f"    {printable(name)} = "
     hang = " " * min(len(head), 40)
     lines = _wrap(formula or result, head, hang)
-    if formula and result:
+    if formula:
         lines += _wrap(result, hang[:-2] + "= ", hang)
-    if source and len(lines[0]) + len(source) + 2 <= WIDTH:
-        lines[0] += source.rjust(WIDTH - len(lines[0]))
+    roomy = [at for at, line in enumerate(lines) if len(line) + len(source) + 2 <= WIDTH]
+    if roomy:
+        lines[roomy[0]] += source.rjust(WIDTH - len(lines[roomy[0]]))
     elif source:
         lines.append(source.rjust(WIDTH))
-    yield from lines
+    return lines
 
 
 def _grid(grid: Grid) -> Iterator[str]:
@@ -80,54 +93,8 @@ def _grid(grid: Grid) -> Iterator[str]:
         if sum(len(other[0]) + 2 for other in (*parts[-1], column)) > WIDTH:
             parts.append(columns[:1])
         parts[-1].append(column)
-    for number, part in enumerate(parts):
-        yield from [""] * bool(number)
-        yield from ("  " + "  ".join(cells) for cells in zip(*part))
-
-
-def _plot(plot: Plot) -> Iterator[str]:
-    across, up = _places(plot.x, 60), _places(plot.y, 12) if plot.y else [0.5]
-    canvas = [[" "] * len(across) for _ in up]
-
-    def nearest(places: Sequence[float], place: float) -> int:
-        return min(range(len(places)), key=lambda index: abs(places[index] - place))
-
-    for box in plot.boxes:
-        for row, y in zip(canvas, up):
-            for index, x in enumerate(across):
-                inside_x = box.x0 < x <= box.x1 or x == box.x0 == plot.x.low
-                if inside_x and (box.y0 < y <= box.y1 or y == box.y0 == up[0]):
-                    row[index] = _SHADES[box.group % 8]
-    for line in plot.lines:
-        for (x0, y0), (x1, y1) in zip(line.points, line.points[1:]):
-            for index in range(nearest(across, x0), nearest(across, x1) + 1):
-                if line.group is not None and x1 > x0:
-                    along = min(max((across[index] - x0) / (x1 - x0), 0), 1)
-                    canvas[nearest(up, y0 + (y1 - y0) * along)][index] = _STROKES[line.group % 8]
-    for dot in plot.dots:
-        canvas[nearest(up, dot.y)][nearest(across, dot.x)] = _DOTS[(dot.group or 0) % 8]
-
-    yield from _wrap(plot.title, "  ")
-    y_ticks = {nearest(up, place): text for place, text in plot.y.ticks} if plot.y else {}
-    if plot.y:
-        yield f"    {plot.y.label}"
-    for index in reversed(range(len(up))):
-        yield f"{y_ticks.get(index, ''):>9} |{''.join(canvas[index])}"
-    yield " " * 10 + "+" + "-" * len(across)
-    ticks = ""
-    for place, text in plot.x.ticks:
-        ticks = ticks.ljust(11 + nearest(across, place) - len(text) // 2) + text
-    yield f"{ticks}   {plot.x.label[:20]}"
-    key = [f"{_DOTS[k % 8]} is {name}" for k, name in enumerate(plot.groups) if plot.dots]
-    if plot.boxes:
-        shades = [f"'{shade}'" if shade != " " else "blank" for shade in _SHADES]
-        key += [f"{shade} ground predicts {name}" for shade, name in zip(shades, plot.groups)]
-    key += [f"{_STROKES[(ln.group or 0) % 8]} {ln.label}" for ln in plot.lines if ln.label]
-    yield from _wrap(";  ".join(key), " " * 11)
-
-
-def _places(axis: Axis, about: int) -> list[float]:
-    """Evenly spaced values along the axis, such that its ticks fall on some of them."""
-    gaps = max(len(axis.ticks) - 1, 1)
-    steps = gaps * max(round(about / gaps), 1)
-    return [axis.low + (axis.high - axis.low) * step / steps for step in range(steps + 1)]
+    for part in parts:
+        if part is not parts[0]:
+            yield ""
+        for cells in list(zip(*part))[0 if any(grid.header) else 1 :]:
+            yield "  " + "  ".join(cells)

@@ -1,55 +1,68 @@
 """A whole run as blocks, under the step numbers of article 2."""
 
-from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
 
-from worked_examples.display import results, steps
-from worked_examples.display.blocks import Block, Blocks, Failure, Heading, PageOnly, Text, on_page
+from stump import Rows
+from worked_examples.display import results
+from worked_examples.display.blocks import Blocks, Failure, Heading, PageOnly, Text, on_page
 from worked_examples.display.charts import is_drawable
+from worked_examples.display.choice import choice
+from worked_examples.display.column_steps import column_steps
 from worked_examples.display.pictures import history_pictures, round_pictures, vote_plot
-from worked_examples.homework.problem import Run, Stage
+from worked_examples.display.steps import Steps
+from worked_examples.run.records import Stage
 
-ROUNDING = Text(
-    "Decimals are rounded for printing only, so a last digit worked from them can differ from ours."
-)
-
-
+ROUNDING = Text("Decimals are rounded for printing only, so your last digit can differ from ours.")
 RESETTING = Text(
-    "As in the article, each sample replaces the data set. That loses rows, which is why the"
-    " classifier reweights by default. The default seed was picked because its samples last three"
-    " rounds; try another --seed, and training will often stop sooner."
+    "As in the article, each random sample replaces the data set. That loses rows, so our"
+    " classifier does not do it by default. We picked a seed whose samples last three rounds; with"
+    " another --seed, training will often stop sooner."
 )
 
 
-def one_round(run: Run, stage: Stage, show_draws: bool = False) -> Blocks:
-    problem, first = run.problem, stage.number == 1
-    yield Heading(f"Round {stage.number}")
-    yield round_pictures(run, stage)
-    if first:
-        yield Heading("Step 1. Starting weights", 3)
-        yield from steps.starting_weights(run)
-    yield Heading("Step 2. The stump", 3)
-    yield from steps.choice(problem, stage, worked=first)
-    yield Heading("Step 3. Total error and amount of say", 3)
-    yield from steps.error_and_say(problem, stage)
+def step_heading(steps: Steps, stage: Stage, title: str) -> Blocks:
+    """A brief round has no headings inside it."""
+    if steps.is_detailed(stage):
+        yield Heading(title, 3)
+
+
+def error_to_weights(steps: Steps, stage: Stage) -> Blocks:
+    """Steps 3 to 5."""
+    say = "amount of say" if steps.say == "say" else steps.say
+    yield from step_heading(steps, stage, f"Step 3. Total error and {say}")
+    yield from steps.error(stage)
+    yield from steps.amount_of_say(stage)
     if stage.record.stop_reason:
         yield Text(f"Training stops here: {stage.record.stop_reason}.")
-    else:
-        yield Heading("Step 4. Weights up and down", 3)
-        yield from steps.factors(problem, stage)
-        yield Heading("Step 5. Normalize", 3)
-        yield from steps.normalization(problem, stage)
-    if stage.record.say:
-        yield from steps.standing(run, stage.number)
+    elif stage.say:
+        if steps.is_detailed(stage):
+            yield Heading("Step 4. Weights up and down", 3)
+            yield from steps.raw_weights(stage)
+            yield Heading("Step 5. Normalize", 3)
+        yield from steps.new_weights(stage)
+        yield steps.weight_table(stage)
+    if steps.full and stage.number <= len(steps.run.outcomes):
+        yield from steps.standing(stage.number)
+
+
+def round_blocks(steps: Steps, stage: Stage, show_draws: bool = False) -> Blocks:
+    run, problem, is_first = steps.run, steps.problem, stage.number == 1
+    yield round_pictures(run, stage)
+    if is_first:
+        yield Heading("Step 1. Starting weights", 3)
+        yield from steps.starting_weights()
+    yield from step_heading(steps, stage, "Step 2. The best stump")
+    yield from choice(problem, stage, explained=is_first, listed_in_full=steps.is_detailed(stage))
+    yield from error_to_weights(steps, stage)
     is_used = problem.sampling != "reweight" and stage.number < len(run.stages)
-    if is_used or (first and show_draws and not stage.record.stop_reason):
-        yield Heading("Step 6. Resampling", 3)
-        yield from steps.hand_over(run, stage)
+    if is_used or (is_first and show_draws and not stage.record.stop_reason):
+        yield from step_heading(steps, stage, "Step 6. Up-sampling")
+        yield from steps.hand_over(stage)
 
 
-def all_rounds(run: Run, show_draws: bool = False) -> Blocks:
-    """Every step for a table that fits on paper; for a larger one, just the page's pictures."""
+def all_rounds(steps: Steps, show_draws: bool = False) -> Blocks:
+    """The working for a table that fits on paper; for a larger one, just the page's pictures."""
+    run = steps.run
 
     def pictures_alone() -> Blocks:
         for stage in run.stages[:10] if is_drawable(run.problem.X) else ():
@@ -60,22 +73,30 @@ def all_rounds(run: Run, show_draws: bool = False) -> Blocks:
         yield PageOnly(pictures_alone)
         return
     for stage in run.stages:
-        yield from one_round(run, stage, show_draws)
+        yield Heading(f"Round {stage.number}")
+        if stage.number == 2 and not steps.full:
+            yield Text("Step 7 is to repeat. From here on we are brief; --full shows every step.")
+        yield from round_blocks(steps, stage, show_draws)
     if len(run.outcomes) > len(run.stages):
         yield Text(f"The rounds after round {len(run.stages)} appear in the summary only.")
 
 
-def ending(run: Run, points: Iterable[Sequence[Any]] = (), regions: Block | None = None) -> Blocks:
-    if not run.outcomes:
+def ending(steps: Steps, points: Rows = ()) -> Blocks:
+    run = steps.run
+    if not any(run.says):
         yield Heading("No model")
         yield Failure(results.nothing_learned(run))
         return
-    yield Heading("Step 7. All the rounds")
+    yield Heading("All the rounds")
     yield history_pictures(run)
-    yield from results.summary(run)
+    yield from results.summary(steps)
     yield Heading("Step 8. The vote")
     yield results.accuracies(run)
-    yield regions or on_page(partial(vote_plot, run, len(run.says)))
-    yield from (results.margins if run.problem.fits_on_paper else results.heaviest_rows)(run)
+    yield on_page(partial(vote_plot, run, len(run.says), points=points))
+    yield PageOnly(partial(column_steps, run))
+    if not run.problem.fits_on_paper:
+        yield from results.heaviest_rows(run)
+    elif steps.full:
+        yield from results.margins(run)
     for point in points:
-        yield from results.new_point(run, point)
+        yield from results.new_point(steps, point)

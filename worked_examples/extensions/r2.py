@@ -3,29 +3,18 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from operator import mul
 from typing import Any, NamedTuple
 
-from adaboost import (
-    FLOATS_RAN_OUT,
-    PERFECT,
-    Learner,
-    WeakLearner,
-    check_choice,
-    check_ending,
-    check_labels,
-    check_new_rows,
-    check_settings,
-    check_training_data,
-    describe,
-    normalize,
-    plain,
-    repeat,
-    votes_by_row,
-)
+from adaboost import FLOATS_RAN_OUT, PERFECT, Learner, WeakLearner, normalize
+from adaboost_support.checks import check_choice, check_fit, check_labels
+from adaboost_support.fitting import ending, generator
+from adaboost_support.models import Model
+from adaboost_support.rows import check_new_rows, plain
 from stump import TOLERANCE, Rows, Weights
-from worked_examples.extensions.base import bootstrap
+from worked_examples.extensions.bagging import bootstrap
 from worked_examples.extensions.tree import regression_tree_learner, weighted_mean
 
 # Each takes a row's miss as a share of the largest miss.
@@ -90,6 +79,7 @@ def weighted_median(predictions: Sequence[float], says: Sequence[float]) -> floa
 
 
 class R2Round(NamedTuple):
+    weights: Weights
     learner: Learner
     misses: list[float]
     losses: list[float]
@@ -100,21 +90,23 @@ class R2Round(NamedTuple):
     stop_reason: str
 
 
-def one_round(
+def r2_round(
     learner: Learner, X: Rows, y: Sequence[float], weights: Weights, loss: str, rate: float
 ) -> R2Round:
     misses = [abs(value - guess) for value, guess in zip(y, learner(X), strict=True)]
     losses = row_losses(misses, loss)
     average = average_loss(weights, losses)
-    record = partial(R2Round, learner, misses, losses, average)
+    say, raw, stop_reason = 0.0, weights, ""
     if not any(misses):
-        return record(math.inf, weights, weights, PERFECT)
-    if average >= 0.5 - TOLERANCE:
-        return record(0.0, weights, weights, TOO_LOSSY)
-    if not (beta := beta_of(average) ** rate):
-        return record(0.0, weights, weights, FLOATS_RAN_OUT)
-    raw = shrunk_weights(weights, losses, beta)
-    return record(-math.log(beta), raw, normalize(raw), "")
+        say, stop_reason = math.inf, PERFECT
+    elif average >= 0.5 - TOLERANCE:
+        stop_reason = TOO_LOSSY
+    elif beta_of(average) ** rate == 0:
+        stop_reason = FLOATS_RAN_OUT
+    else:
+        beta = beta_of(average) ** rate
+        say, raw = -math.log(beta), shrunk_weights(weights, losses, beta)
+    return R2Round(weights, learner, misses, losses, average, say, raw, normalize(raw), stop_reason)
 
 
 def r2_rounds(
@@ -129,12 +121,13 @@ def r2_rounds(
 ) -> Iterator[R2Round]:
     """As in the articles, the first tree sees every row and the later ones a weighted sample."""
     train = weak_learner(X, y)
-
-    def play_round(weights: Weights, last: R2Round | None) -> R2Round:
-        tree = train(bootstrap(weights, rng) if last else weights)
-        return one_round(tree, X, y, weights, loss, learning_rate)
-
-    return repeat(play_round, weights, n_rounds)
+    for number in range(n_rounds):
+        tree = train(bootstrap(weights, rng) if number > 0 else weights)
+        record = r2_round(tree, X, y, weights, loss, learning_rate)
+        yield record
+        if record.stop_reason:
+            return
+        weights = record.new_weights
 
 
 def check_numbers(y: Sequence[Any]) -> list[float]:
@@ -149,26 +142,19 @@ def mean_squared_error(predictions: Sequence[float], y: Sequence[float]) -> floa
     return sum((guess - value) ** 2 for guess, value in zip(predictions, y)) / len(y)
 
 
-class AdaBoostRegressor:
+@dataclass(eq=False, repr=False)
+class AdaBoostRegressor(Model):
     """AdaBoost.R2 on regression trees.
 
     >>> AdaBoostRegressor().fit([[1], [2], [3]], [10, 20, 30]).predict([[2.2]])
     [20.0]
     """
 
-    def __init__(
-        self,
-        n_estimators: int = 50,
-        learning_rate: float = 1.0,
-        loss: str = "linear",
-        max_depth: int | None = 3,
-        random_state: int | None = None,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.learning_rate = learning_rate
-        self.loss = loss
-        self.max_depth = max_depth
-        self.random_state = random_state
+    n_estimators: int = 50
+    learning_rate: float = 1.0
+    loss: str = "linear"
+    max_depth: int | None = 3
+    random_state: int | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "AdaBoostRegressor":
         for _ in self.fit_by_round(X, y, sample_weight):
@@ -177,25 +163,30 @@ class AdaBoostRegressor:
 
     def fit_by_round(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[R2Round]:
         """`fit`, showing each round as it goes. The model is ready after the last."""
-        check_settings(self)
         check_choice("loss", self.loss, LOSSES)
-        X, y, weights, schema = check_training_data(X, y, sample_weight)
+        X, y, weights, schema = check_fit(self, X, y, sample_weight)
+        y, rate = check_numbers(y), float(self.learning_rate)
         trees = partial(regression_tree_learner, max_depth=self.max_depth)
-        rng, rate = random.Random(plain(self.random_state)), float(self.learning_rate)
-        kept: list[tuple[Learner, float, float]] = []
-        for last in r2_rounds(
-            X, check_numbers(y), weights, self.n_estimators, trees, rng, self.loss, rate
-        ):
-            if last.say or not kept:  # a poor first tree is still the best model there is
-                kept.append((last.learner, last.error, last.say))
-            yield last
-        self.learners_, self.errors_, self.alphas_ = map(list, zip(*kept))
-        self.stop_reason_ = check_ending(last.stop_reason, len(kept), self.n_estimators)
-        self.schema_ = schema
+        rounds = r2_rounds(
+            X, y, weights, self.n_estimators, trees, generator(self), self.loss, rate
+        )
+        learners: list[Learner] = []
+        errors, says = [], []
+        for record in rounds:
+            if record.say or not learners:  # a poor first tree is still the best model there is
+                learners.append(record.learner)
+                errors.append(record.error)
+                says.append(record.say)
+            yield record
+        self.learners_, self.errors_, self.alphas_ = learners, errors, says
+        self.stop_reason_, self.schema_ = ending(record.stop_reason, len(learners)), schema
 
     def predict(self, X: Any) -> list[float]:
-        X = check_new_rows(self, X)
-        return [weighted_median(votes, self.alphas_) for votes in votes_by_row(self.learners_, X)]
+        X, predictions = check_new_rows(self, X), []
+        for start in range(0, len(X), 500):  # in batches, to keep memory small
+            guesses = [tree(X[start : start + 500]) for tree in self.learners_]
+            predictions += [weighted_median(own, self.alphas_) for own in zip(*guesses)]
+        return predictions
 
     def score(self, X: Any, y: Any) -> float:
         """R squared: 1 - the squared error / that of always predicting the mean."""
@@ -204,6 +195,3 @@ class AdaBoostRegressor:
         error = mean_squared_error(predictions, y)
         spread = mean_squared_error([weighted_mean(y, [1] * len(y))] * len(y), y)
         return 1 - error / spread if spread else float(not error)
-
-    def __repr__(self) -> str:
-        return describe(self)

@@ -3,22 +3,16 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from adaboost import (
-    AT_CHANCE,
-    check_classes,
-    check_ending,
-    check_new_rows,
-    check_settings,
-    check_training_data,
-    decreased_weight,
-    normalize,
-    probabilities,
-    repeat,
-)
+from adaboost import AT_CHANCE, decreased_weight, normalize
+from adaboost_support.checks import check_classes, check_fit
+from adaboost_support.fitting import ending
+from adaboost_support.models import Classifier
+from adaboost_support.quick_vote import softmax
+from adaboost_support.rows import check_new_rows
 from stump import TOLERANCE, Label, Leaf, Rows, Tally, Weights, heaviest
-from worked_examples.extensions.base import Classifier
 from worked_examples.extensions.tree import Tree, tree_learner
 
 
@@ -87,50 +81,41 @@ def real_rounds(
 ) -> Iterator[RealRound]:
     """`smoothing` counts rows: 1 adds the weight 1/n to every class of every leaf."""
     train, classes = tree_learner(X, y, max_depth), sorted(set(y))
-
-    def one_round(weights: Weights, _last: RealRound | None) -> RealRound:
+    for _ in range(n_rounds):
         learner = RealLearner(train(weights), classes, smoothing / len(X), learning_rate)
         factors = learner.tree.route(X, learner.factors)
         raw = [weight * leaf[label] for weight, leaf, label in zip(weights, factors, y)]
-        is_useless = all(
-            abs(factor - 1) <= TOLERANCE for leaf in factors for factor in leaf.values()
-        )
-        return RealRound(learner, raw, normalize(raw), AT_CHANCE if is_useless else "")
+        if all(abs(factor - 1) <= TOLERANCE for leaf in factors for factor in leaf.values()):
+            yield RealRound(learner, raw, weights, AT_CHANCE)
+            return
+        weights = normalize(raw)
+        yield RealRound(learner, raw, weights, "")
 
-    return repeat(one_round, weights, n_rounds)
 
-
+@dataclass(eq=False, repr=False)
 class SammeRClassifier(Classifier):
     """scikit-learn's default up to 1.5, dropped in 1.6. Nothing in it depends on `random_state`."""
 
-    def __init__(
-        self,
-        n_estimators: int = 50,
-        learning_rate: float = 1.0,
-        max_depth: int | None = 1,
-        smoothing: float = 1.0,
-        random_state: int | None = None,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.learning_rate = learning_rate
-        self.max_depth = max_depth
-        self.smoothing = smoothing
-        self.random_state = random_state
+    n_estimators: int = 50
+    learning_rate: float = 1.0
+    max_depth: int | None = 1
+    smoothing: float = 1.0
+    random_state: int | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "SammeRClassifier":
-        check_settings(self)
         if not 0 < self.smoothing < math.inf:
             raise ValueError(f"smoothing must be a number above 0, not {self.smoothing!r}")
-        X, y, weights, schema = check_training_data(X, y, sample_weight)
+        X, y, weights, schema = check_fit(self, X, y, sample_weight)
         classes = check_classes(y)
         settings = self.n_estimators, self.learning_rate, self.max_depth, self.smoothing
         learners = []
         try:
             for last in real_rounds(X, y, weights, *settings):
-                learners += [] if last.stop_reason else [last.learner]
+                if not last.stop_reason:
+                    learners.append(last.learner)
         except (OverflowError, ZeroDivisionError):
             raise ValueError("the weights outgrew floats: lower the learning_rate") from None
-        self.stop_reason_ = check_ending(last.stop_reason, len(learners), self.n_estimators)
+        self.stop_reason_ = ending(last.stop_reason, len(learners))
         self.learners_ = learners
         self.classes_, self.schema_ = classes, schema
         return self
@@ -144,10 +129,8 @@ class SammeRClassifier(Classifier):
 
     def predict_proba(self, X: Any) -> list[list[float]]:
         """Each class in proportion to e^(its summed votes / (K - 1))."""
-        return [
-            probabilities({label: h / (2 * len(tally) - 2) for label, h in tally.items()})
-            for tally in self._final_points(X)
-        ]
+        tallies = self._final_points(X)
+        return [softmax(list(tally.values()), 1 / (len(tally) - 1)) for tally in tallies]
 
     def _staged_points(self, X: Rows) -> Iterator[list[list[float]]]:
         """After each round, the summed votes: one list for each class."""

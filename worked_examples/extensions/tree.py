@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import compress
@@ -10,18 +10,12 @@ from operator import mul, not_
 from typing import Any, NamedTuple
 
 from adaboost import normalize
-from stump import (
-    CRITERIA,
-    Label,
-    Leaf,
-    Question,
-    Rows,
-    Stump,
-    Weights,
-    make_stump,
-    stump_learner,
-    take,
-)
+from adaboost_support.checks import check_choice
+from adaboost_support.columns import pick
+from adaboost_support.node_search import Division, NodeSearch
+from adaboost_support.quick_stump import encode, quick_stump_learner
+from adaboost_support.sweep import ClassSweep, SquaredErrorSweep, Sweep
+from stump import CRITERIA, Label, Leaf, Question, Rows, Weights, heaviest
 
 
 class Split(NamedTuple):
@@ -77,39 +71,95 @@ def _partition(question: Question, X: Rows, rows: Sequence[int]) -> tuple[list[i
     return list(compress(rows, answers)), list(compress(rows, map(not_, answers)))
 
 
-def _grow(
-    X: Rows,
-    weights: Weights,
-    best_split: Callable[[list[int]], Split | None],
-    leaf_of: Callable[[list[int]], Leaf],
-    max_depth: int | None,
-    max_leaves: int | None = None,
-) -> Tree:
-    """Keep making the split that gains most, until a limit is reached or no leaf can be split."""
-    for name, limit, least in ("max_depth", max_depth, 1), ("max_leaves", max_leaves, 2):
-        if limit is not None and not limit >= least:
-            raise ValueError(f"{name} must be None or at least {least}, not {limit!r}")
-    splits: dict[int, Split] = {}
-    waiting: list[tuple[float, int, int, Split, list[int]]] = []
+class Grower:
+    """Grows trees on one table. A subclass says how rows are divided, and what a leaf holds."""
 
-    def consider(node: int, depth: int, rows: list[int]) -> None:
-        if split := best_split(rows):
-            heappush(waiting, (-split.gain, node, depth, split, rows))
+    def __init__(
+        self, X: Rows, y: Sequence[Label], max_depth: int | None, max_leaves: int | None = None
+    ) -> None:
+        for name, limit, least in ("max_depth", max_depth, 1), ("max_leaves", max_leaves, 2):
+            if limit is not None and not limit >= least:
+                raise ValueError(f"{name} must be None or at least {least}, not {limit!r}")
+        self.X, self.y, self.search = X, y, NodeSearch(X)
+        self.max_depth, self.max_leaves = max_depth or math.inf, max_leaves or math.inf
 
-    everything = list(compress(range(len(X)), weights))
-    consider(0, 1, everything)
-    while waiting and len(splits) + 1 < (max_leaves or math.inf):
-        _, node, depth, split, rows = heappop(waiting)
-        splits[node] = split
-        if depth < (max_depth or math.inf):
-            for child, part in enumerate(_partition(split.question, X, rows), start=2 * node + 1):
-                consider(child, depth + 1, part)
-    return Tree(splits, splits[0].yes if splits else leaf_of(everything))
+    def divide(self, rows: Sequence[int], weights: Weights) -> Division | None:
+        """The best way to divide these rows, given their own weights, which sum to 1."""
+        raise NotImplementedError
+
+    def leaf(self, rows: Sequence[int], weights: Weights) -> Leaf:
+        raise NotImplementedError
+
+    def train(self, weights: Weights) -> Tree:
+        """Keep making the split that gains most, until a limit is reached or none is left."""
+        everything = list(compress(range(len(weights)), weights))
+        splits: dict[int, Split] = {}
+        waiting: list[tuple[float, int, int, Division]] = []
+        fresh: list[tuple[int, int, Sequence[int]]] = [(0, 0, everything)]  # node, depth, rows
+        while len(splits) + 1 < self.max_leaves:
+            for node, depth, rows in fresh:
+                if depth < self.max_depth and len(set(pick(self.y, rows))) > 1:
+                    own = pick(weights, rows)
+                    division = self.divide(rows, normalize(own))
+                    if division:
+                        heappush(waiting, (-sum(own) * division.fall, node, depth, division))
+            if not waiting:
+                break
+            loss, node, depth, (question, _, yes, no) = heappop(waiting)
+            splits[node] = Split(question, -loss, self.leaf(yes, weights), self.leaf(no, weights))
+            fresh = [(2 * node + 1, depth + 1, yes), (2 * node + 2, depth + 1, no)]
+        return Tree(splits, splits[0].yes if splits else self.leaf(everything, weights))
 
 
-def _gain(stump: Stump, criterion: str = "gini") -> float:
-    both = [yes + no for yes, no in zip(stump.yes.tally.values(), stump.no.tally.values())]
-    return CRITERIA[criterion](both) - stump.score(CRITERIA[criterion])
+class ClassGrower(Grower):
+    def __init__(
+        self,
+        X: Rows,
+        y: Sequence[Label],
+        max_depth: int | None,
+        max_leaves: int | None,
+        criterion: str,
+        rng: random.Random | None,
+    ) -> None:
+        check_choice("criterion", criterion, CRITERIA)
+        super().__init__(X, y, max_depth, max_leaves)
+        self.criterion, self.rng, self.classes = criterion, rng, sorted(set(y))
+        self.codes = encode(y, self.classes)
+        self.on_all_rows = None if rng else quick_stump_learner(X, y, criterion)
+
+    def divide(self, rows: Sequence[int], weights: Weights) -> Division | None:
+        if self.on_all_rows and len(rows) == len(self.y):  # the root is sorted once for all trees
+            stump, impurity = self.on_all_rows(weights), CRITERIA[self.criterion]
+            if not stump.question:
+                return None
+            both = [stump.yes.tally[label] + stump.no.tally[label] for label in self.classes]
+            fall = impurity(both) - stump.score(impurity)
+            return Division(stump.question, fall, *_partition(stump.question, self.X, rows))
+        codes = pick(self.codes, rows)
+        if len(self.classes) == 2 and self.criterion == "gini":
+            sweep: Sweep = SquaredErrorSweep(pick((0, math.sqrt(2)), codes), weights)
+        else:
+            sweep = ClassSweep(codes, weights, len(self.classes), self.criterion)
+        if not self.rng:
+            return self.search.best(rows, sweep)
+        width = len(self.X[0])
+        return self.search.best(rows, sweep, _shuffled(width, self.rng), math.isqrt(width))
+
+    def leaf(self, rows: Sequence[int], weights: Weights) -> Leaf:
+        tally, y = dict.fromkeys(sorted(set(pick(self.y, rows))), 0.0), self.y
+        for row in rows:
+            tally[y[row]] += weights[row]
+        if len(tally) == 1:
+            return Leaf(tally, y[rows[0]])
+        # A deep leaf may be lighter than the tolerance for ties, so its shares are compared.
+        return Leaf(tally, heaviest(dict(zip(tally, normalize(list(tally.values()))))))
+
+
+def _shuffled(n: int, rng: random.Random) -> Iterator[int]:
+    """0 to n - 1 in random order, each drawn only when it is needed."""
+    left = list(range(n))
+    while left:
+        yield left.pop(int(rng.random() * len(left)))
 
 
 def tree_learner(
@@ -126,39 +176,7 @@ def tree_learner(
     >>> tree_learner(xor, [0, 1, 1, 0], max_depth=2)([0.25] * 4)(xor)
     [0, 1, 1, 0]
     """
-    width = len(X[0])
-    on_all_rows = None if rng else stump_learner(X, y, criterion)
-
-    def train(weights: Weights) -> Tree:
-        def best_stump(rows: list[int]) -> tuple[Stump, float] | None:
-            if on_all_rows and len(rows) == len(X):
-                return on_all_rows(weights), 1.0
-            labels = [y[row] for row in rows]
-            if len(set(labels)) == 1:
-                return None
-            part, own = take(X, rows), [weights[row] for row in rows]
-            columns = rng.sample(range(width), math.isqrt(width)) if rng else ()
-            stump = stump_learner(part, labels, criterion, columns)(normalize(own))
-            if columns and not stump.question:
-                stump = stump_learner(part, labels, criterion)(normalize(own))
-            return stump, sum(own)
-
-        def best_split(rows: list[int]) -> Split | None:
-            stump, weight = best_stump(rows) or (None, 0)
-            if not stump or not stump.question:
-                return None
-            yes, no = (
-                Leaf({label: share * weight for label, share in leaf.tally.items()}, leaf.vote)
-                for leaf in (stump.yes, stump.no)
-            )
-            return Split(stump.question, weight * _gain(stump, criterion), yes, no)
-
-        def leaf_of(_: list[int]) -> Leaf:
-            return make_stump(None, X, y, weights).yes
-
-        return _grow(X, weights, best_split, leaf_of, max_depth, max_leaves)
-
-    return train
+    return ClassGrower(X, y, max_depth, max_leaves, criterion, rng).train
 
 
 def weighted_mean(values: Sequence[float], weights: Weights) -> float:
@@ -172,37 +190,25 @@ def weighted_mean(values: Sequence[float], weights: Weights) -> float:
     return values[0] + total / sum(weights)
 
 
+class NumberGrower(Grower):
+    def divide(self, rows: Sequence[int], weights: Weights) -> Division | None:
+        values = pick(self.y, rows)
+        lowest, spread = min(values), max(values) - min(values)
+        # On a scale from 0 to 1, so that the tolerance for ties means the same for any y.
+        sweep = SquaredErrorSweep([(value - lowest) / spread for value in values], weights)
+        division = self.search.best(rows, sweep)
+        return division._replace(fall=division.fall * spread**2) if division else None
+
+    def leaf(self, rows: Sequence[int], weights: Weights) -> Leaf:
+        return Leaf({}, weighted_mean(pick(self.y, rows), pick(weights, rows)))
+
+
 def regression_tree_learner(
     X: Rows, y: Sequence[float], max_depth: int | None = None
 ) -> Callable[[Weights], Tree]:
     """A weak learner for numbers: splits lower the squared error, and leaves predict their mean.
 
-    A row 30% of the way from the lowest y to the highest counts as 30% "high" and 70% "low".
-    The Gini score of those two classes is the squared error, scaled and shifted, so the stump's
-    search finds the same split.
-
     >>> regression_tree_learner([[1], [2], [3]], [1, 2, 9], max_depth=1)([1 / 3] * 3)([[0], [5]])
     [1.5, 9.0]
     """
-
-    def train(weights: Weights) -> Tree:
-        def leaf_of(rows: list[int]) -> Leaf:
-            return Leaf({}, weighted_mean([y[row] for row in rows], [weights[row] for row in rows]))
-
-        def best_split(rows: list[int]) -> Split | None:
-            values, own = [y[row] for row in rows], [weights[row] for row in rows]
-            lowest, spread = min(values), max(values) - min(values)
-            if not spread:
-                return None
-            high = [weight * ((value - lowest) / spread) for value, weight in zip(values, own)]
-            low = [weight - part for weight, part in zip(own, high)]
-            labels = ["high"] * len(rows) + ["low"] * len(rows)
-            stump = stump_learner(take(X, rows * 2), labels)(normalize(high + low))
-            if not stump.question:
-                return None
-            yes, no = map(leaf_of, _partition(stump.question, X, rows))
-            return Split(stump.question, sum(own) * _gain(stump) * spread**2 / 2, yes, no)
-
-        return _grow(X, weights, best_split, leaf_of, max_depth)
-
-    return train
+    return NumberGrower(X, y, max_depth).train

@@ -1,0 +1,87 @@
+"""The code that a student reads is the code that runs."""
+
+import pickle
+import random
+from pathlib import Path
+
+import pytest
+from oracle import random_table
+from pytest import approx
+
+import adaboost
+import stump
+from adaboost_support.quick_vote import running_vote
+from worked_examples.placement import X, y
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "calls"),
+    [
+        (stump, "all_stumps", 3),
+        (stump, "best_stump", 3),
+        (stump, "make_stump", 3 * 13),
+        (adaboost, "one_round", 3),
+        (adaboost, "increased_weight", 3 * 3),
+        (adaboost, "decreased_weight", 3 * 7),
+        (adaboost, "normalize", 3),
+    ],
+)
+def test_boost_and_placement_go_through_each_step(command, monkeypatch, module, name, calls):
+    seen, real = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given: seen.append(given) or real(*given))
+    list(adaboost.boost(X, y, 3))
+    assert len(seen) == calls
+    by_boost = seen.copy()
+    command("placement")
+    assert len(seen) >= 2 * calls
+    if name.endswith("_weight"):
+        assert by_boost[0][0] == 0.1 and seen[calls : 2 * calls] == by_boost
+
+
+def test_a_broken_step_shows_in_what_is_printed(command, monkeypatch):
+    monkeypatch.setattr(adaboost, "normalize", list)
+    words = command("placement", "--rounds", 1).words
+    assert "adaboost.normalize = 0.15275 / 0.9165 = 0.1528" in words and "1/6" not in words
+
+
+@pytest.mark.parametrize("n_classes", [2, 3, 7])
+@pytest.mark.parametrize("n_rows", [8, 30])
+def test_the_quick_vote_equals_the_literal_one_ties_included(n_classes, n_rows):
+    rng, classes = random.Random(n_classes), list(range(n_classes))
+    for _ in range(40):
+        rows, labels = random_table(rng, n_rows, n_classes)
+        learners = []
+        for _ in range(8):
+            candidates = stump.all_stumps(rows, labels, [rng.random() for _ in rows])
+            chosen = rng.choice(candidates)
+            learners.append(chosen if rng.random() < 0.8 else chosen.__call__)
+        says = [rng.choice([0.1, 0.2, 0.3, 0.1 + 0.2, -0.3, 0.0]) for _ in learners]
+        says[-1] = rng.choice([says[-1], says[-1], float("inf"), -float("inf")])
+        staged = running_vote(rows, classes)
+        for count in range(1, 9):
+            ballots = zip(*[learner(rows) for learner in learners[:count]])
+            points = [adaboost.say_per_class(says[:count], votes, classes) for votes in ballots]
+            expected = [stump.heaviest(tally) for tally in points]
+            assert (
+                staged.add(learners[count - 1 : count], says[count - 1 : count]).winners()
+                == expected
+            )
+            at_once = running_vote(rows, classes).add(learners[:count], says[:count])
+            assert at_once.winners() == expected
+        for total, tally, votes in zip(at_once.totals(), points, zip(*[f(rows) for f in learners])):
+            if n_classes == 2:
+                assert total == approx(adaboost.weighted_vote(says, [2 * v - 1 for v in votes]))
+            else:
+                assert total == approx(list(tally.values()))
+
+
+def test_models_that_the_first_release_pickled_predict_the_same():
+    stored = pickle.loads(Path(__file__).with_name("format-1.pickle").read_bytes())
+    assert len(stored["models"]) == 6
+    for name, model in stored["models"].items():
+        assert model.predict(stored["rows"] * 3) == stored["predictions"][name] * 3
+        assert (
+            pickle.loads(pickle.dumps(model)).predict(stored["rows"]) == stored["predictions"][name]
+        )
+        assert type(model).__name__ in str(model)
+    assert sum(stored["models"]["trees"].feature_importances_) == approx(1)

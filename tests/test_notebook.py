@@ -1,0 +1,80 @@
+"""The walkthrough as a Python function."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from worked_examples.notebook import walkthrough
+from worked_examples.placement import X, y
+
+
+def words(result):
+    return " ".join(str(result).split())
+
+
+def test_it_prints_shows_and_saves(tmp_path):
+    result = walkthrough(X, y, rounds=3)
+    assert "3 X1 <= 8 -> +1, else -1 0.1364 (3/22) 0.9229" in words(result)
+    assert result._repr_html_().count("<figure>") >= 10
+    result.save(tmp_path / "page.html")
+    assert "</section>" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_one_round_can_be_shown_alone():
+    second = walkthrough(X, y).round(2)
+    assert "3/14" in words(second) and "Round 3" not in words(second)
+    assert second._repr_html_().count("<figure>") == 3
+    with pytest.raises(ValueError, match="no round 4"):
+        walkthrough(X, y).round(4)
+
+
+def test_nothing_leaks_into_the_notebook():
+    fragment = walkthrough([["<b>"], ["$"]], ["<script>", "b"])._repr_html_()
+    assert "<script" not in fragment and " id=" not in fragment
+    style = re.sub(r"/\*.*?\*/", "", re.search("<style>(.*)</style>", fragment, re.S)[1])
+    assert all(rule.strip().startswith(".adaboost") for rule in style.split("}")[:-1])
+
+
+@pytest.mark.parametrize(
+    ("choices", "expected"),
+    [
+        ({"point": [5, 8]}, "= 1.1489"),
+        ({"point": [[1, 1], [5, 8]]}, "= 1.1489"),
+        ({"point": "X2=8,X1=5"}, "= 1.1489"),
+        ({"stump": "X2 > 7 -> +1"}, "The stump is given: X2 > 7 -> +1, else -1"),
+        ({"weights": [1 / 3] + [Fraction(2, 27)] * 9}, "0.3333 (1/3)"),
+        ({"sampling": "resample", "draws": [0.05] * 10}, "The sample: rows 1, 1, 1"),
+        ({"criterion": "entropy", "full": True}, "information gain"),
+        ({"say_convention": "full", "learning_rate": 0.5}, "0.5 * (ln(7/3))"),
+        ({"check": "say=0.184"}, "base-10"),
+        ({"positive": -1}, "-1 (5 rows) is +1"),
+        ({"test": ([[5, 8]], [1])}, "Test accuracy: 100.0%"),
+        ({"columns": ["CGPA", "IQ"]}, "CGPA <= 2.5"),
+        ({"regression": True, "depth": 2}, "R squared"),
+    ],
+)
+def test_solves_choices_are_keywords(choices, expected):
+    assert expected in words(walkthrough(X, y, **choices))
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"rounds": 0}, "rounds must be"),
+        ({"criterion": "Gini"}, "criterion must be"),
+        ({"learning_rate": 0}, "learning_rate"),
+        ({"point": [1]}, "1 columns"),
+        ({"colour": "red"}, "colour"),
+    ],
+)
+def test_bad_choices_are_named(choices, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        walkthrough(X, y, **choices)
+
+
+def test_a_frame_lends_its_names():
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame({"sky": ["sun", "rain", "sun"], "wind": [5, 9, 30], "go": [1, 1, 0]})
+    text = words(walkthrough(frame[["sky", "wind"]], frame["go"], point=["sun", 7]))
+    assert "We predict go" in text and "wind <= 19.5" in text and "the prediction is 1" in text

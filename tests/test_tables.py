@@ -1,0 +1,90 @@
+"""Made-up tables after those that students really bring, each with its result worked on paper."""
+
+import re
+import shlex
+
+import pytest
+from conftest import TABLES
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("signs.csv", "--point 2,8", "3.2461 The sum is positive, so the prediction is +."),
+        ("signs.csv", "--stump 'x2 > 5.5 -> +1'", "x2 > 5.5 -> +, else - 0.1429 (1/7)"),
+        ("signs.csv", "--stump 'x2 > 5.5 -> +1' --positive -", "0.8571 (6/7)"),
+        ("en-dash.csv", "", "The labels are +1 (3 rows) and -1 (2 rows)"),
+        ("single-quotes.csv", "", "The labels are +1 (3 rows) and -1 (3 rows)"),
+        ("one-two.csv", "--stump 'x <= 2.5 -> +1'", "x <= 2.5 -> 2, else 1"),
+        ("one-two.csv", "--stump 'x <= 2.5 -> 1'", "x <= 2.5 -> 1, else 2"),
+        ("one-two.csv", "--positive 1", "1 (3 rows) is +1"),
+        ("id-numbered.csv", "", "1 temp <= 36.85 -> no, else yes 0.1250 (1/8)"),
+        ("id-numbered.csv", "--feature patient", "Patient <= 4.5"),
+        ("id-headerless.data", "--ignore c1", "1 c3 <= 36.85 -> no, else yes 0.1250 (1/8)"),
+        ("label-first.csv", "--target Class", "1 bill3 == n -> red, else blue 0.2500 (1/4)"),
+        ("weight-last.csv", "", "1 cough == no -> no, else yes 0.2000 (1/5)"),
+        ("spaces.dat", "", "1/6 = 0.1667"),
+        ("aligned.txt", "", "Training accuracy in predicting walk"),
+        ("spaces-decimal-comma.txt", "", "nein (3 rows) is +1 and ja (3 rows) is -1"),
+        ("markdown-words.md", "", "1 wind == calm -> yes, else no 0.1667 (1/6)"),
+        ("sideways.csv", "--sideways", "1 x1 <= 2.5 -> +1, else -1 0.1667 (1/6)"),
+        ("weka.arff", "", "1 wind <= 12.5 -> yes, else no 0.1667 (1/6)"),
+        ("r-write-table.csv", "", "1 x1 <= 2.5 -> a, else b 0.2000 (1/5)"),
+        ("units.csv", "--point no,70K", "1 income <= 71.5 -> no, else yes 0.0000"),
+        ("dates.csv", "--point 2024-06-01", "the prediction is yes"),
+        ("quoted-numbers.csv", "--header no", "c1 <= 18.5"),
+        ("gaps.csv", "", "1 paid is there -> ok, else bad 0.0000"),
+        ("gaps.csv", "--stump 'paid is there -> ok'", "100.0%"),
+        ("train.csv", f"--test '{TABLES}/test-short-labels.csv'", "Test accuracy: 100.0%"),
+    ],
+)
+def test_it_is_read_as_it_was_meant(solve_file, name, options, expected):
+    result = solve_file(name, *shlex.split(options))
+    assert result.code == 0 and expected in result.words
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("id-headerless.data", ["--ignore c1", "--feature c1"]),
+        ("label-first.csv", ["--target Class", "--target bill3"]),
+        ("name-last.csv", ["--target origin", "--target name"]),
+        ("sideways.csv", ["--sideways", "--upright"]),
+        ("mixed-categories.csv", ["--text doors", "--text seats"]),
+    ],
+)
+def test_what_is_open_is_asked_once(solve_file, name, options):
+    code, out, err = solve_file(name)
+    assert (code, out) == (2, "") and all(f"  {option}  " in err for option in options)
+    first_of_each = [re.search(r"^  (--.*?)  ", part, re.M)[1] for part in err.split("\n\n")[1:]]
+    assert solve_file(name, *shlex.split(" ".join(first_of_each))).code == 0
+
+
+def test_what_cannot_be_read_is_named(solve_file, command, tmp_path):
+    assert "line 3: a quote" in solve_file("ditto-marks.csv").err
+    err = solve_file("train.csv", "--test", TABLES / "test-other-labels.csv").err
+    assert "training never saw: 0 and 1" in err
+    (tmp_path / "marks.XLSX").write_bytes(b"PK\x03\x04\xff")
+    assert "save the table as CSV" in command("solve", tmp_path / "marks.XLSX").err
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_holding_rows_out_keeps_every_class(solve_file, seed):
+    words = solve_file("rare-class.csv", "--seed", seed, "--holdout", 0.6, "--rounds", 1).words
+    assert re.search(r"fraud \(\d rows?\) is -1", words)
+
+
+@pytest.mark.parametrize(
+    ("plus", "minus"),
+    [
+        ("+", "\u2212"),
+        ("'+'", "'\u2014'"),
+        ("+ve", "-ve"),
+        ("ER+", "ER-"),
+        ("+", "o"),
+        ("(+)", "(-)"),
+    ],
+)
+def test_a_label_that_spells_a_sign_keeps_it(solve_text, plus, minus):
+    result = solve_text(f"x,y\n1,{plus}\n2,{plus}\n3,{minus}\n", "--point", 1)
+    assert "(2 rows) is +1" in result.words and "The sum is positive" in result.words

@@ -1,0 +1,140 @@
+"""Numbers and lists as a student types them."""
+
+import math
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from worked_examples.run.arithmetic import DECIMAL, evaluate
+from worked_examples.run.exact import Number
+
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d"
+_SYMBOLS = {
+    **dict.fromkeys(DASHES, "-"),
+    **dict.fromkeys("\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{DOT OPERATOR}", "*"),
+    "\N{DIVISION SIGN}": "/",
+    "\N{SQUARE ROOT}": " sqrt ",
+    "\N{SUPERSCRIPT TWO}": "^2",
+    "\N{VULGAR FRACTION ONE HALF}": "(1/2)",
+    "\N{VULGAR FRACTION ONE THIRD}": "(1/3)",
+    "\N{VULGAR FRACTION ONE QUARTER}": "(1/4)",
+    "\N{VULGAR FRACTION THREE QUARTERS}": "(3/4)",
+    "\N{INFINITY}": "inf",
+    "\N{ALMOST EQUAL TO}": "=",
+    "\N{RIGHTWARDS ARROW}": "->",
+    "\N{LESS-THAN OR EQUAL TO}": "<=",
+    "\N{GREATER-THAN OR EQUAL TO}": ">=",
+    "\N{NOT EQUAL TO}": "!=",
+}
+_AS_ASCII = str.maketrans(_SYMBOLS)
+
+
+def as_ascii(text: str) -> str:
+    """Signs that were pasted from a book, as they would be typed."""
+    return text.translate(_AS_ASCII)
+
+
+class Answer(NamedTuple):
+    text: str
+    value: Number
+    unit: float = 0  # the worth of the last digit; 0 for an answer that has to be exact
+    digits: int = 0  # the significant ones of a plain decimal
+
+    def matches(self, figure: float) -> bool:
+        """Whether the figure rounds to this answer."""
+        return bool(figure == self.value or abs(figure - self.value) <= self.unit / 2 + 1e-12)
+
+    def is_rough(self, figure: float) -> bool:
+        """Whether this is the figure to just one place, as 0.2 is of 3/14."""
+        is_one_place = self.unit == 0.01 and not re.search(r"[.,]\d\d|%", self.text)
+        return is_one_place and round(float(figure), 1) == float(self.value)
+
+    def truncates(self, figure: float) -> bool:
+        """Whether this is the figure's first two or more digits, as 0.166 is of 1/6."""
+        short_by = abs(figure) - abs(self.value)
+        return self.digits >= 2 and figure * self.value > 0 and 0 <= short_by < self.unit - 1e-12
+
+
+def read_answer(text: str) -> Answer:
+    """3/14, 0,214, 21.4%, alpha = 0.65 or 1/2 ln(11/3). A decimal has at least two places.
+
+    >>> [read_answer(text).matches(3 / 14) for text in ("3/14", "0,214", "e = 21.4%", "0.2")]
+    [True, True, True, False]
+    """
+    text = re.split("[=\N{ALMOST EQUAL TO}]", text)[-1].strip()  # the last link of a chain
+    clean = re.sub(r"^(about|approx\.?|~)|math\.|np\.|(?<=[\d)])\.+$", "", as_ascii(text).lower())
+    clean = clean.replace(",", ".").replace("**", "^").replace("x ", "* ").strip()
+    clean = clean.translate(str.maketrans("[]{}", "()()"))
+    if re.fullmatch(r"[+-]?inf(inity)?", clean):
+        return Answer(text, float(clean))
+    plain = re.fullmatch(rf"([+-]?) *({DECIMAL}) *(%?)", clean)
+    if plain:
+        number = Decimal(plain[1] + plain[2]).scaleb(-2 if plain[3] else 0)
+        _, digits, exponent = number.as_tuple()
+        unit = 10.0 ** min(int(exponent), -2) if number else 0
+        return Answer(text, Fraction(number), unit, len(digits))
+    try:
+        value = evaluate(clean)
+    except ValueError as problem:
+        raise ValueError(f"{text[:40]!r} {problem}") from None
+    # A sum of rounded decimals is about as precise as the shortest of them.
+    places = [len(digits) for digits in re.findall(r"\.(\d\d+)", clean)]
+    return Answer(text, value, 2 * 10.0 ** -min(places) if places else 0)
+
+
+def read_number(text: str) -> Fraction:
+    value = read_answer(text).value
+    if math.isinf(value):
+        raise ValueError(f"{text!r} is not a finite number")
+    return Fraction(value)
+
+
+def split_list(text: str) -> list[str]:
+    """Items between commas, or between semicolons if there is one, to allow decimal commas."""
+    return [item.strip() for item in text.split(";" if ";" in text else ",")]
+
+
+def list_items(text: str) -> list[str]:
+    """As `split_list`, but spaces will do where there is no comma."""
+    items = split_list(text) if re.search("[,;]", text) else text.split()
+    return [item for item in items if item]
+
+
+def read_numbers(text: str) -> list[Fraction]:
+    """
+    >>> read_numbers("1/4, 0.75") == read_numbers("0,25; 3/4") == read_numbers("0.25 0.75")
+    True
+    """
+    return [read_number(item) for item in list_items(text)]
+
+
+def read_weights(text: str, n_rows: int) -> list[Fraction]:
+    weights = read_numbers(text)
+    if len(weights) != n_rows:
+        raise ValueError(f"--weights has {len(weights)} numbers for {n_rows} rows")
+    if min(weights) < 0 or not any(weights):
+        raise ValueError("--weights cannot be negative, or all 0")
+    return weights
+
+
+def read_draws(text: str) -> list[float]:
+    draws = read_numbers(text)
+    if not all(0 <= draw <= 1 for draw in draws):
+        raise ValueError("each draw must be from 0 to 1")
+    return [float(draw) for draw in draws]
+
+
+def as_fraction(number: float) -> Fraction:
+    """The fraction that a float was most likely written as: 0.1 is 1/10, and 1 / 3 is 1/3."""
+    simple = Fraction(number).limit_denominator(10_000)
+    return simple if float(simple) == number else Fraction(str(number))
+
+
+def find_column(names: Sequence[str], wanted: str) -> int:
+    for spell in str, str.casefold:
+        spelled = [spell(name) for name in names]
+        if spell(wanted) in spelled:
+            return spelled.index(spell(wanted))
+    raise ValueError(f"there is no column {wanted!r}; the columns are {', '.join(names[:40])}")

@@ -1,0 +1,233 @@
+"""A file as features and labels: as its author plainly meant it, or else not at all."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, NamedTuple
+
+from stump import Label, Table
+from worked_examples.run.typed import find_column, split_list
+from worked_examples.tables import roles
+from worked_examples.tables.cells import decimal_mark, is_number, read_quantity
+from worked_examples.tables.doubts import Doubt, OpenQuestions
+from worked_examples.tables.fields import Field, Spelling, find_field, text_field
+from worked_examples.tables.forms import Form, read_form
+from worked_examples.tables.roles import Series
+from worked_examples.tables.sheet import Sheet, find_sheet
+
+
+class Reading(NamedTuple):
+    """What the user says about the file."""
+
+    target: str | None = None
+    task: str = ""  # classes or regression
+    weights: str | None = None  # a column's name; anything else is not about the file
+    ignore: Sequence[str] = ()
+    feature: Sequence[str] = ()
+    text: Sequence[str] = ()
+    missing: Sequence[str] = ()
+    header: bool | None = None
+    sideways: bool | None = None
+    decimal: str | None = None
+    dates: str | None = None
+    encoding: str = "utf-8"
+    keep_case: bool = False
+
+
+@dataclass
+class Dataset:
+    X: Table
+    y: list[Label]  # None where a row has no label
+    fields: list[Field]
+    target: Field
+    weights: Sequence[float] = ()
+    left_out: dict[str, str] = field(default_factory=dict)  # each other column's role
+    notes: list[str] = field(default_factory=list)
+    sheet: Sheet | None = None
+
+    def read_value(self, column: int, text: str) -> Any:
+        """A value as typed. The other decimal mark will do, where that is clear."""
+        own, text = self.fields[column], text.strip("'\"")
+        if own.kind == "number" and is_number(text) and not read_quantity(text, own.spelling.mark):
+            text = text.translate(str.maketrans(".,", ",."))
+        if own.kind == "date" and is_number(text):  # the count that the walkthrough prints
+            own = Field(own.name, "number")
+        try:
+            return own.read(text)
+        except ValueError as problem:
+            raise ValueError(f"column {own.name}: {problem}") from None
+
+    def read_point(self, text: str) -> list[Any]:
+        """Values in column order, or name=value pairs."""
+        items, names = split_list(text), self.X.columns
+        if len(items) != len(names):
+            raise ValueError(f"--point {text!r} needs one value for each of {', '.join(names)}")
+        if not all("=" in item[1:] for item in items) or items[0][0] in "<>":
+            return [self.read_value(column, item) for column, item in enumerate(items)]
+        pairs = [item.partition("=") for item in items]
+        typed = {find_column(names, name.strip()): value.strip() for name, _, value in pairs}
+        if len(typed) < len(items):
+            raise ValueError(f"--point {text!r} names a column twice")
+        return [self.read_value(column, typed[column]) for column in range(len(names))]
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OpenQuestions:
+        raise
+    except ValueError as problem:
+        raise ValueError(f"{path}: {problem}") from None
+
+
+def _named(sheet: Sheet, wanted: Sequence[str]) -> list[str]:
+    """The sheet's own spelling of each name. c1, c2 and so on also name a column by its place."""
+    found = []
+    for name in chain(*[[text] if text in sheet.names else split_list(text) for text in wanted]):
+        places = [f"c{number}" for number in range(1, len(sheet.names) + 1)]
+        is_place = name in places and name.casefold() not in map(str.casefold, sheet.names)
+        found.append(sheet.names[find_column(places if is_place else sheet.names, name)])
+    return found
+
+
+def _read_columns(
+    form: Form, sheet: Sheet, reading: Reading, doubts: list[Doubt]
+) -> tuple[list[Series], dict[str, Doubt]]:
+    """The columns that are not ignored, and the doubts about what each of them holds."""
+    ignored, as_text = _named(sheet, reading.ignore), _named(sheet, reading.text)
+    cells_of = {
+        name: cells for name, cells in zip(sheet.names, sheet.columns) if name not in ignored
+    }
+    mark = reading.decimal
+    if not mark:
+        cells = chain(*[cells_of[name] for name in cells_of if name not in as_text])
+        mark, doubtful = decimal_mark(cells, form.name in ("comma", "ARFF"))
+        if doubtful:
+            readings = {
+                "--decimal .": "decimals follow a point",
+                "--decimal ,": "they follow a comma",
+            }
+            doubts.append(Doubt(f"{doubtful!r} may hold decimals or thousands.", readings))
+    spelling = Spelling(mark, reading.dates, reading.keep_case, reading.missing)
+    columns, doubt_about = [], {}
+    for name, own in cells_of.items():
+        if name in as_text or name in form.categories:
+            found, doubt = text_field(name, own, spelling), None
+        else:
+            found, doubt = find_field(name, own, sheet.lines, spelling)
+        if doubt:
+            doubt_about[name] = doubt
+        columns.append(Series(found, found.read_all(own, sheet.lines), sheet.has_header))
+    return columns, doubt_about
+
+
+def read_dataset(path: str, reading: Reading = Reading()) -> Dataset:  # noqa: B008
+    doubts: list[Doubt] = []
+    with _naming(path):
+        form = read_form(path, reading.encoding)
+        sheet = find_sheet(form, reading.header, reading.sideways, doubts)
+        target = _named(sheet, [reading.target]) if reading.target else []
+        reading = reading._replace(
+            ignore=[n for n in _named(sheet, reading.ignore) if n not in target]
+        )
+        columns, doubt_about = _read_columns(form, sheet, reading, doubts)
+        left_out = dict.fromkeys(reading.ignore, "ignored")
+        kept = [*target, *_named(sheet, [*reading.feature, *reading.text])]
+
+        weights = _weights_column(sheet, columns, reading.weights, kept)
+        if weights:
+            columns.remove(weights)
+            left_out[weights.name] = "starting weights"
+        columns.sort(key=lambda column: column.name in target)  # the label goes last
+        if len(columns) < 2:
+            raise ValueError("a label column and at least one other column are needed")
+        for column in columns[:-1]:
+            if column.name not in kept and len(columns) > 2:
+                is_names = roles.names_the_rows(column, is_first=column.name == sheet.names[0])
+                if is_names is None:
+                    doubts.append(roles.row_number_doubt(column))
+                if is_names is not False:
+                    columns.remove(column)
+                    left_out[column.name] = "only names the rows"
+        about_label = roles.label_doubt(columns, bool(target), reading.task)
+        doubts += [about_label] if about_label else []
+        doubts += [doubt_about[column.name] for column in columns if column.name in doubt_about]
+        if doubts:
+            raise OpenQuestions(path, doubts)
+    *features, label = columns
+    return Dataset(
+        X=Table(zip(*[column.values for column in features]), [c.name for c in features]),
+        y=list(label.values),
+        fields=[column.field for column in features],
+        target=label.field,
+        weights=weights.values if weights else (),
+        left_out=left_out,
+        notes=[
+            *_about(form, sheet, label.field.spelling),
+            *filter(None, [c.field.note for c in columns]),
+        ],
+        sheet=sheet,
+    )
+
+
+def is_column_name(weights: str) -> bool:
+    """Whether --weights names a column, rather than listing numbers."""
+    return not re.match(r" *[-+\d.(]", weights)
+
+
+def _weights_column(
+    sheet: Sheet, columns: Sequence[Series], wanted: str | None, kept: Sequence[str]
+) -> Series | None:
+    if wanted and is_column_name(wanted):
+        found = [column for column in columns if column.name in _named(sheet, [wanted])]
+    else:
+        found = [
+            column for column in columns if column.name not in kept and roles.holds_weights(column)
+        ]
+    for column in found:
+        is_filled = column.field.kind == "number" and None not in column.values
+        if not is_filled or min(column.values) < 0 or not any(column.values):
+            raise ValueError(
+                f"as weights, column {column.name} needs a number from 0 up in every row"
+            )
+    return found[0] if found else None
+
+
+def _about(form: Form, sheet: Sheet, spelling: Spelling) -> list[str]:
+    kinds = {"Markdown": "a Markdown table", "ARFF": "ARFF", "aligned": "aligned text"}
+    header = "a header" if sheet.has_header else "no header, so the columns are c1, c2 and so on"
+    notes = [f"It is {kinds.get(form.name, f'{form.name}-separated')}, with {header}."]
+    if sheet.is_turned:
+        notes.append("It is turned, so that each point is a row.")
+    if spelling.mark == ",":
+        notes.append("Decimals follow a comma.")
+    return notes + sheet.notes
+
+
+def read_like(path: str, like: Dataset, reading: Reading) -> tuple[Table, list[Label]]:
+    """A second file with the same columns, read as the first one was."""
+    assert like.sheet
+    doubts: list[Doubt] = []
+    with _naming(path):
+        form = read_form(path, reading.encoding)
+        starts = {cell.casefold() for row in form.rows[:5] for cell in row.cells}
+        has_names = like.sheet.has_header and like.fields[0].name.casefold() in starts
+        sheet = find_sheet(
+            form,
+            has_names or (None if like.sheet.has_header else False),
+            like.sheet.is_turned,
+            doubts,
+        )
+        if doubts:
+            sheet = find_sheet(form, False, like.sheet.is_turned, [])
+        names = sheet.names if sheet.has_header else like.sheet.names
+        if len(names) != len(sheet.names):
+            raise ValueError(f"it has {len(sheet.names)} columns, and needs {len(names)}")
+        *columns, y = (
+            own.read_all(sheet.columns[find_column(names, own.name)], sheet.lines)
+            for own in (*like.fields, like.target)
+        )
+    return Table(zip(*columns), like.X.columns), y
