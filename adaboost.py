@@ -1,6 +1,6 @@
 """AdaBoost, one formula to a function, in the eight steps of article 2 (see the README).
 
-X is a list of rows, and y holds each row's label. Read down to step 8: that is the algorithm.
+X is a list of rows, and y holds each row's label. The algorithm ends with `predict`, in step 8.
 """
 
 import math
@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import adaboost_support as support  # only the classifier at the end uses it
 from stump import TOLERANCE, Label, Rows, Tally, Weights, heaviest, stump_learner, take
 
-Learner = Callable[[Rows], Sequence[Label]]  # a stump, say: learner(X) gives a vote for each row
-Train = Callable[[Weights], Learner]  # train(weights) gives a learner
-WeakLearner = Callable[[Rows, Sequence[Label]], Train]  # weak_learner(X, y) gives `train`
+Learner = Callable[[Rows], Sequence[Label]]  # such as a stump: learner(X) gives each row's vote
+Train = Callable[[Weights], Learner]  # train(weights) gives the best learner for those weights
+WeakLearner = Callable[[Rows, Sequence[Label]], Train]  # a kind of learner: see stump_learner
 
 
 def initial_weights(n: int) -> list[float]:
@@ -40,7 +40,7 @@ def total_error(weights: Weights, wrong: Sequence[bool]) -> float:
 
 
 def amount_of_say(error: float, n_classes: int = 2) -> float:
-    """Step 3. say, or alpha, = 1/2 ln((1 - error) / error): the fewer mistakes, the more say.
+    """Step 3. How much the stump's vote counts: its say, or alpha, = 1/2 ln((1 - error) / error).
 
     >>> round(amount_of_say(0.3), 4), amount_of_say(0.5), amount_of_say(0)
     (0.4236, 0.0, inf)
@@ -50,7 +50,7 @@ def amount_of_say(error: float, n_classes: int = 2) -> float:
     if error in (0, 1):
         return math.inf if error == 0 else -math.inf
     say = 0.5 * math.log((1 - error) / error)
-    if n_classes > 2:  # SAMME: among more classes a blind guess does worse, so the bar is lower
+    if n_classes > 2:  # SAMME: with this, a blind guess among more classes still gets a say of 0
         say += 0.5 * math.log(n_classes - 1)
     return say if abs(say) > TOLERANCE else 0.0
 
@@ -65,7 +65,7 @@ def increased_weight(weight: float, say: float) -> float:
 
 
 def decreased_weight(weight: float, say: float) -> float:
-    """Step 4, for a right row: weight * e^-say.
+    """Step 4, for a right row: weight * e^-say. Here e is 2.718..., not the error.
 
     >>> round(decreased_weight(0.1, math.log(2)), 4)
     0.05
@@ -116,7 +116,7 @@ def pick_rows(ranges: Sequence[tuple[float, float]], draws: Sequence[float]) -> 
         raise ValueError("a draw lies outside the ranges: normalize, and draw from 0 to 1")
     rows = [row for row, (start, end) in enumerate(ranges) if start < end]
     starts = [ranges[row][0] for row in rows]
-    # bisect_right counts the starts that a draw has reached; the last of them is its row's.
+    # bisect_right is a quick way to count the ranges that start at or before the draw.
     return [rows[bisect_right(starts, draw + TOLERANCE) - 1] for draw in draws]
 
 
@@ -134,7 +134,7 @@ class Round(NamedTuple):
     sample: Sequence[int] = ()  # when resampling: the rows that the learner was trained on
 
     @property
-    def normalizer(self) -> float:  # books call it Z
+    def normalizer(self) -> float:  # the sum that step 5 divides by; books call it Z
         return sum(self.raw_weights)
 
 
@@ -151,9 +151,9 @@ def one_round(
     wrong = [vote != label for vote, label in zip(learner(X), y, strict=True)]
     error = total_error(weights, wrong)  # step 3
     say = learning_rate * amount_of_say(error, n_classes)
-    stop_reason = reason_to_stop(wrong, say)
+    stop_reason = reason_to_stop(wrong, say)  # usually "", which means: go on
     if stop_reason == FLOATS_RAN_OUT and math.isinf(say):
-        say = 0.0  # the error only looks like 0 or 1
+        say = 0.0  # rare: the weights got too small to add up, so the error cannot be trusted
     raw_weights = weights if stop_reason else update_weights(weights, wrong, say)  # step 4
     new_weights = normalize(raw_weights)  # step 5
     return Round(weights, learner, wrong, error, say, raw_weights, new_weights, stop_reason)
@@ -167,12 +167,12 @@ def boost(
     weights: Weights | None = None,
     learning_rate: float = 1.0,
 ) -> Iterator[Round]:
-    """Step 7, the loop. The next stump is handed the weights themselves, in place of step 6.
+    """Step 7, the loop. It can skip step 6: our stump reads weights, so heavy rows count more.
 
     >>> [round(record.error, 4) for record in boost([[1], [2], [3]], [-1, +1, -1], 3)]
     [0.3333, 0.25, 0.1667]
     """
-    train = weak_learner(X, y)
+    train = weak_learner(X, y)  # train(weights) gives a stump, and stump(X) gives its votes
     n_classes = len(set(y))
     if weights is None:
         weights = initial_weights(len(X))  # step 1
@@ -269,15 +269,14 @@ class Resampler:
             record = self.resample_and_reset(record) if reset else self.resample(record)
             yield record
 
-    def resample(self, last: Round) -> Round:
+    def resample(self, last: Round, tries: int = 10) -> Round:
         """The stump is trained on a sample, but judged on all the rows, whose weights carry on."""
-        for _ in range(10):  # a sample whose stump is useless is drawn again
-            sample = pick_rows(cumulative_ranges(last.new_weights), [self.draw() for _ in self.X])
-            train = self.weak_learner(take(self.X, sample), [self.y[row] for row in sample])
-            learner = train(initial_weights(len(sample)))
-            record = self.play(lambda _: learner, self.X, self.y, last.new_weights)  # noqa: B023
-            if record.stop_reason != AT_CHANCE:
-                break
+        sample = pick_rows(cumulative_ranges(last.new_weights), [self.draw() for _ in self.X])
+        train = self.weak_learner(take(self.X, sample), [self.y[row] for row in sample])
+        learner = train(initial_weights(len(sample)))
+        record = self.play(lambda weights: learner, self.X, self.y, last.new_weights)
+        if record.stop_reason == AT_CHANCE and tries > 1:  # a useless stump: draw again
+            return self.resample(last, tries - 1)
         return record._replace(sample=sample)
 
     def resample_and_reset(self, last: Round) -> Round:

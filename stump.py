@@ -1,6 +1,7 @@
-"""Step 2 of AdaBoost: the decision stump. It asks one question, and each of its two leaves votes.
+"""Step 2 of AdaBoost: the decision stump. Its one question splits the rows into two leaves.
 
-To train one, list every question, score how mixed it leaves the classes, and keep the lowest.
+To train one, list every question, score how mixed its leaves are (their impurity), and keep the
+lowest. We score by Gini, as article 3 does; article 2's entropy and weighted error are options.
 """
 
 import math
@@ -20,7 +21,7 @@ TOLERANCE = 1e-10  # figures this close are tied, so that float rounding never s
 
 
 def gini(class_weights: Weights) -> float:
-    """Gini = 1 - sum of p^2, where p is a class's share of the leaf. A pure leaf has 0.
+    """Gini = 1 - sum of p^2, where p is a class's share of the leaf. One class alone gives 0.
 
     >>> gini([3, 1])  # 1 - (3/4)^2 - (1/4)^2
     0.375
@@ -43,7 +44,7 @@ def shares(class_weights: Weights) -> list[float]:
         raise ValueError("give the weight of each class in the leaf, not the rows' labels")
     total = sum(class_weights)
     if total == 0:
-        return [1]  # an empty leaf counts as pure
+        return [1]  # an empty leaf counts as holding one class
     return [weight / total for weight in class_weights]
 
 
@@ -138,13 +139,13 @@ def questions_about(X: Rows, column: int) -> list[Question]:
     name = column_name(X, column)
     cells = {row[column] for row in X}
     values = sorted([x for x in cells if x is not None and x == x])  # NaN is not equal to itself
-    has_gaps = len(values) < len(cells)
+    has_missing = len(values) < len(cells)
     if values and isinstance(values[0], (str, bool)):
-        if len(cells) <= 2 and not has_gaps:
+        if len(cells) <= 2 and not has_missing:
             values.pop()  # asking for the second of two categories would split the rows alike
         return [Question(column, name, "==", value) for value in values]
     thresholds = [midpoint(low, high) for low, high in pairwise(values)]
-    if values and has_gaps:
+    if values and has_missing:
         thresholds.append(math.inf)  # every number is below it, so this asks "is x there?"
     return [Question(column, name, "<=", threshold) for threshold in thresholds]
 
@@ -152,8 +153,8 @@ def questions_about(X: Rows, column: int) -> list[Question]:
 def all_stumps(X: Rows, y: Sequence[Label], weights: Weights) -> list[Stump]:
     """Every candidate, column by column.
 
-    >>> all_stumps([[1], [2], [3]], ["a", "b", "b"], [1 / 3] * 3)
-    [x[0] <= 1.5 -> a, else b, x[0] <= 2.5 -> a, else b]
+    >>> all_stumps([[1], [2], [3]], ["a", "b", "b"], [0.5, 0.25, 0.25])[1]  # the second of two
+    x[0] <= 2.5 -> a, else b
     """
     candidates = []
     for column in range(len(X[0])):
@@ -173,7 +174,7 @@ def best_stump(candidates: Sequence[Stump], impurity: Impurity = gini) -> Stump:
 def stump_learner(
     X: Rows, y: Sequence[Label], criterion: str = "gini"
 ) -> Callable[[Weights], Stump]:
-    """The weak learner. Only the weights change between rounds, so it gives a function of them.
+    """Returns the function `train`, which remembers X and y: only the weights change each round.
 
     >>> train = stump_learner([[1], [2], [3]], ["a", "b", "a"])
     >>> train([0.1, 0.5, 0.4])
@@ -184,6 +185,9 @@ def stump_learner(
         return best_stump(all_stumps(X, y, weights), CRITERIA[criterion])
 
     return train
+
+
+# The rest only carries the columns' names along, so that a stump can print them.
 
 
 class Table(list[Sequence[Any]]):

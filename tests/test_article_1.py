@@ -85,7 +85,7 @@ def test_the_walkthrough_prints_each_figure_in_its_place(command):
     words = command("placement").words
     for expected in [
         "Gini of no = 1 - sum of p^2 stump.gini = 1 - (5/8)^2 - (3/8)^2 = 15/32",
-        "yes leaf (-1 : +1) Gini no leaf (-1 : +1) Gini score",
+        "yes leaf (-1:+1) Gini no leaf (-1:+1) Gini score",
         "X1 <= 2.5 0 : 2/10 0.0000 5/10 : 3/10 0.4688 0.3750 (3/8) best",
         "row 4 (wrong) = weight * e^alpha adaboost.increased_weight = 1/10 * e^(0.4236)",
         "row 1 (right) = weight * e^(-alpha) adaboost.decreased_weight = 1/10 * e^(-0.4236)",
@@ -100,7 +100,7 @@ def test_the_walkthrough_prints_each_figure_in_its_place(command):
 def test_the_walkthrough_is_a_first_lesson(command):
     brief, full = command("placement"), command("placement", "--full")
     assert len(brief.out.splitlines()) <= 190
-    order = ["weak learner", "stump", "+1 (placed)", "stage-wise", "additive", "alpha"]
+    order = ["weak learner", "stump", "+1 (placed", "stage-wise", "additive", "alpha"]
     assert sorted(order, key=brief.words.index) == order
     assert brief.words.index("1 - sum of p^2") < brief.words.index("X1 <= 1.5")
     assert (brief.words.count(" best "), full.words.count("X2 <= 8.5")) == (2, 3)

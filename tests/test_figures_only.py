@@ -23,7 +23,7 @@ import pytest
             ["ln(7) = 1.9459", "ln(1) = 0", "ln(1/3)"],
         ),
         ("--says 2,10,1 --votes -1,+1,-1", ["2(-1) + 10(1) + 1(-1) = 7", "= 2 + 1 = 3"]),
-        ("--says 1,2,2 --votes a,b,c", ["in a tie the first: b"]),
+        ("--says 1,2,2 --votes a,b,c", ["Class b is the first of those tied"]),
         ("--rows 5 --error 0.6 --classes 5", ["1/2 ln(8/3)", "= 4/15 ="]),
         ("--rows 10 --wrong 1 --say-convention full", ["= 0.9 Under", "= 1/2 =", "= 1/18 ="]),
         ("--rows 5 --wrong 1 --learning-rate 0.5", ["= 0.3466", "= 0.3333", "= 0.1667"]),
@@ -44,7 +44,7 @@ def test_calc(command, options, expected):
 def test_dtus_two_points_both_go_to_class_1(command):
     options = "--errors 0.417,0.243,0.307,0.534 --votes 0,1,0,0 --votes 0,1,1,1"
     words = command("calc", *options.split()).words
-    assert words.count("the prediction is 1.") == words.count("the first: 1.") == 2
+    assert words.count("the prediction is 1.") == words.count("Class 1 has the most") == 2
 
 
 @pytest.mark.parametrize(

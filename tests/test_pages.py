@@ -217,7 +217,7 @@ def test_a_long_zigzag_stays_a_zigzag():
 
 
 def test_rounds_with_one_error_share_a_mark(page):
-    [svg] = page("textbook", "li-hang").pictures("Say against")
+    [svg] = page("placement").pictures("Say against")
     assert {"1", "2", "3"} <= {shape.text for shape in svg}
     marks = [shape.text or "" for shape in page("five_rows").pictures("Say against")[0]]
     assert "1, 2, 3" in marks

@@ -39,14 +39,15 @@ def introduction(problem: Problem) -> Blocks:
         " question about one column, so it draws one line, parallel to an axis."
     )
     yield Text(
-        "The labels are +1 (placed) and -1 (not placed), rather than 1 and 0, so that opposite"
-        " votes cancel when they are added up, and the sign of the sum names the class."
+        "X1 and X2 are two marks of a student. The labels are +1 (placed in a job) and -1 (not"
+        " placed), rather than 1 and 0, so that opposite votes cancel when they are added up, and"
+        " the sign of the sum names the class."
     )
     yield Text(
         "AdaBoost is stage-wise: each stage, or round, trains one stump, which is never changed"
         " afterwards. It is additive: the model adds up the stumps' votes, each multiplied by that"
-        " stump's alpha, which article 3 calls its amount of say. The steps below are numbered as"
-        f" in article 2. {ROUNDING.text}"
+        " stump's alpha, which article 3 calls its amount of say. The steps are numbered as"
+        f" in article 2 (the README lists the articles). {ROUNDING.text}"
     )
     table = data_table(problem)
     header, *rows = zip(table.header, *table.rows)  # on its side, as it is short and wide

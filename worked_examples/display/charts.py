@@ -65,22 +65,26 @@ def curves(title: str, y_label: str, series: Mapping[str, Sequence[float]]) -> P
 
 def say_curve(errors: Sequence[float] = (), n_classes: int = 2, scale: float = 1) -> Plot:
     """Say against error, with the first rounds marked on it."""
-    rounds_at: dict[float, list[str]] = {}
-    for number, error in enumerate(errors[:10], 1):
-        if 0 < error < 1:
-            rounds_at.setdefault(round(error, 9) or error, []).append(str(number))
-    along = sorted({*(step / 100 for step in range(1, 100)), *rounds_at})
+    marked = [(e, number) for number, e in enumerate(errors[:6], 1) if 0 < e < 1]
+    along = sorted({*(step / 100 for step in range(1, 100)), *(error for error, _ in marked)})
     points = [(error, scale * amount_of_say(error, n_classes)) for error in along]
-    dots = [
-        Dot(e, say, area=30, label=", ".join(rounds_at[e])) for e, say in points if e in rounds_at
-    ]
+    clusters: list[list[tuple[float, int]]] = []  # rounds with nearly one error share a label
+    for mark in sorted(marked):
+        if not clusters or mark[0] - clusters[-1][-1][0] > 0.05:
+            clusters.append([])
+        clusters[-1].append(mark)
+    dots = [Dot(error, dict(points)[error], area=30) for error, _ in marked]
+    for cluster in clusters:
+        middle = cluster[len(cluster) // 2][0]
+        label = ", ".join(str(number) for _, number in cluster)
+        dots.append(Dot(middle, dict(points)[middle], area=30, label=label))
     return Plot(
         "Say against error",
         axis("total error", [0, 1]),
         axis("say", [say for _, say in points]),
         lines=[Line([(0, 0), (1, 0)]), Line(points, 0, "the say")],
         dots=dots,
-        plain_dot="a round, by its number" + (" (the first 10)" if len(errors) > 10 else ""),
+        plain_dot="a round, with its number" + (" (the first 6)" if len(errors) > 6 else ""),
     )
 
 

@@ -9,7 +9,7 @@ from stump import CRITERIA, Stump, entropy, make_stump
 from worked_examples.display import formulas
 from worked_examples.display.blocks import Blocks, Grid, Text
 from worked_examples.run.exact import Number
-from worked_examples.run.notation import cell, decimal, fine, listed, term
+from worked_examples.run.notation import cell, decimal, listed, term
 from worked_examples.run.problem import Problem
 from worked_examples.run.records import Stage, tied_for_lowest, tied_labels
 
@@ -54,9 +54,16 @@ def working(problem: Problem, stump: Stump, unit: str = "weight") -> Blocks:
         listed([f"{_over(w, common)} of class {problem.spell(k)}" for k, w in tally.items() if w])
         for tally in (stump.yes.tally, stump.no.tally)
     ]
+    label, weight = max(stump.no.tally.items(), key=lambda item: item[1])
+    example = ""
+    if 0 < weight < sum(no):
+        share = (
+            f"{_over(weight, common)} out of {_over(sum(no), common)}, or {term(weight / sum(no))}"
+        )
+        example = f" So in the no leaf, class {problem.spell(label)} has p = {share}."
     yield Text(
         f"Take {stump.question}. By {unit}, its yes leaf holds {held[0] or 'nothing'}, and its no"
-        f" leaf holds {held[1] or 'nothing'}."
+        f" leaf holds {held[1] or 'nothing'}.{example}"
     )
     name = formulas.CRITERION_NAMES[criterion]
     yield formulas.impurity(f"{name} of yes", criterion, yes)
@@ -73,7 +80,7 @@ def working(problem: Problem, stump: Stump, unit: str = "weight") -> Blocks:
 
 def table(problem: Problem, stumps: Sequence[Stump], marks: Sequence[str]) -> Grid:
     impurity, name = CRITERIA[problem.criterion], formulas.CRITERION_NAMES[problem.criterion]
-    common, order = _common_denominator(stumps), " : ".join(map(problem.spell, stumps[0].yes.tally))
+    common, order = _common_denominator(stumps), ":".join(map(problem.spell, stumps[0].yes.tally))
     header = ["question", f"yes leaf ({order})", name, f"no leaf ({order})", name, "score"]
     if problem.criterion == "entropy":
         header.append("gain")
@@ -133,12 +140,12 @@ def choice(problem: Problem, stage: Stage, explained: bool, listed_in_full: bool
     n_tied = len(marks) - marks.count("")
     data = stage.training_set(problem)
     words = f"Each row of the sample weighs 1/{len(data[1])}. " if stage.record.sample else ""
-    if not listed_in_full:
-        name = formulas.CRITERION_NAMES[problem.criterion]
-        words += f"The lowest {name} score is now {fine(round(min(scores), 12))}."
-        yield from winner(problem, stage, n_tied, words)
-        return
     best = candidates[marks.index("best")][0]
+    if not listed_in_full:
+        yield from winner(problem, stage, n_tied, f"{words}The new weights give new scores.")
+        exact = make_stump(best.question, *data)
+        yield formulas.score(problem.criterion, *leaves(exact))._replace(formula="")
+        return
     if explained and best.question:
         yield idea(problem.criterion)
         yield from working(problem, make_stump(best.question, *data))

@@ -27,10 +27,13 @@ def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
 
 def score(criterion: str, yes: Sequence[Number], no: Sequence[Number]) -> Calculation:
     function, name, total = CRITERIA[criterion], CRITERION_NAMES[criterion], sum(yes) + sum(no)
+    weights = [term(sum(leaf) / total) for leaf in (yes, no)]
+    if total > 1.5:  # the tallies are counts of rows
+        weights = [f"{sum(leaf)}/{total}" for leaf in (yes, no)]
     return Calculation(
         "score",
         f"yes leaf's weight * its {name} + no leaf's weight * its {name}",
-        " + ".join(f"{term(sum(leaf) / total)} * {term(function(leaf))}" for leaf in (yes, no)),
+        " + ".join(f"{w} * {term(function(leaf))}" for w, leaf in zip(weights, (yes, no))),
         value(split_score(function, yes, no)),
         "stump.split_score",
     )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 CHARACTER = 7.2  # the widest that a typical character gets, in pixels
@@ -41,7 +42,8 @@ def _label_areas(spot: Spot) -> Iterator[Area]:
         yield _around(spot.x + dx, spot.y + dy, half, 5)
 
 
-def _moves(sideways_cost: float) -> list[tuple[int, int]]:
+@cache
+def nearest_first(sideways_cost: float) -> list[tuple[int, int]]:
     moves = [(dx, dy) for dx in range(-144, 145, 8) for dy in range(-144, 145, 8)]
     return sorted(moves, key=lambda move: math.hypot(move[0] * sideways_cost, move[1]))
 
@@ -50,16 +52,21 @@ def arrange(
     spots: Sequence[Spot],
     frame: Area,
     region_at: Callable[[float, float], object],
-    is_number_line: bool,
+    moves: Sequence[tuple[int, int]],
 ) -> list[tuple[Spot, Area]]:
     """Each spot's place, and its label's. A moved dot stays in its region if there is room."""
-    moves = _moves(12 if is_number_line else 1)  # on a number line, height means nothing
     outer = Area(frame.left - 4, frame.top - 10, frame.right + 18, frame.bottom + 2)
     taken: list[Area] = []
     placed = []
 
     def is_free(area: Area) -> bool:
         return not any(map(area.is_near, reversed(taken)))
+
+    def drawbacks(home: object, waiting: Sequence[Area], label: Area) -> tuple[int, int]:
+        """How many later dots the label would push aside, and whether a line runs through it."""
+        corners = label[:2], label[2:]
+        astray = [not frame.holds(x, y) or region_at(x, y) != home for x, y in corners]
+        return sum(map(label.is_near, waiting)), any(astray)
 
     def places(spot: Spot, waiting: Sequence[Area]) -> Iterator[tuple[Spot, Area]]:
         home = region_at(spot.x, spot.y)
@@ -77,8 +84,8 @@ def arrange(
                     for area in _label_areas(moved)
                     if outer.holds(*area[:2]) and outer.holds(*area[2:]) and is_free(area)
                 ]
-                if labels:  # the side that leaves most later dots where they are
-                    yield moved, min(labels, key=lambda area: sum(map(area.is_near, waiting)))
+                if labels:
+                    yield moved, min(labels, key=partial(drawbacks, home, waiting))
         yield spot, next(_label_areas(spot))
 
     homes = [_around(spot.x, spot.y, spot.reach, spot.reach) for spot in spots]

@@ -126,7 +126,7 @@ def errors_plot(run: Run) -> Plot | None:
     series = {
         "training error": [outcome.training_error for outcome in run.outcomes],
         "test error": [each.test_error for each in run.outcomes if each.test_error is not None],
-        "its bound, the product of the Zs": bounds if max(bounds, default=0) <= 1 else [],
+        "bound on the training error": bounds if max(bounds, default=0) <= 1 else [],
     }
     return curves("The vote's error", "error", series)
 
@@ -136,8 +136,8 @@ def history_pictures(run: Run) -> PageOnly:
     scale = problem.learning_rate * (2 if problem.is_full else 1)
     return on_page(
         partial(errors_plot, run),
-        partial(weights_plot, run),
         partial(say_curve, errors, len(problem.classes), scale),
+        partial(weights_plot, run),
     )
 
 

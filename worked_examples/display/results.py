@@ -6,7 +6,7 @@ from heapq import nlargest
 from typing import Any
 
 from adaboost import AT_CHANCE, PERFECT, say_per_class, sign, weighted_vote
-from stump import Label, heaviest, questions_about
+from stump import TOLERANCE, Label, heaviest, questions_about
 from worked_examples.display import formulas
 from worked_examples.display.blocks import Blocks, Calculation, Grid, Text, on_page
 from worked_examples.display.pictures import ballot_plot
@@ -50,6 +50,9 @@ def summary(steps: Steps) -> Blocks:
         columns["test error"] = [cell(each.test_error) for each in outcomes]
     if problem.resets:
         columns["rows left"] = [str(each.distinct_rows) for each in outcomes]
+    noun = problem.learner_noun
+    share = "starting weight" if problem.weights else f"share of {problem.row_noun}s"
+    yield Text(f"The vote's error is the {share} that all the {noun}s so far get wrong together.")
     yield Grid(list(columns), list(zip(*columns.values())))
     if problem.is_full:
         yield FULL_CONVENTION
@@ -138,7 +141,10 @@ def class_points(
     for label, total in points.items():
         own = [say for say, vote in zip(says, votes) if vote == label]
         yield _abridged(formulas.points(names[label], own, total), len(own))
-    yield Text(f"The most points win, and in a tie the first: {names[heaviest(points)]}.")
+    winner = heaviest(points)
+    is_tied = sum(total >= points[winner] - TOLERANCE for total in points.values()) > 1
+    how = "is the first of those tied for the most points" if is_tied else "has the most points"
+    yield Text(f"Class {names[winner]} {how}, so it wins.")
 
 
 def signed_vote(

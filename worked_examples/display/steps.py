@@ -100,17 +100,18 @@ class Steps:
     def raw_weights(self, stage: Stage) -> Blocks:
         """Step 4, worked for the first wrong row and the first right one."""
         problem, noun = self.problem, self.problem.row_noun
+        odds = formulas.squared_factor(
+            stage.error, len(problem.classes), problem.learning_rate, problem.is_full
+        )
         if stage.number == 1:
             change = "stay as they are" if problem.is_full else "down"
-            yield Text(
+            words = (
                 f"Wrong {noun}s go up and right {noun}s {change}, so that the next"
                 f" {problem.learner_noun} attends to the mistakes. We call the results raw weights."
                 if stage.say >= 0
                 else f"As the {self.say} is negative, the wrong {noun}s lose weight this time."
             )
-        odds = formulas.squared_factor(
-            stage.error, len(problem.classes), problem.learning_rate, problem.is_full
-        )
+            yield Text(words if odds is None else f"{words} A shortcut: e^(1/2 ln x) is sqrt(x).")
         for is_wrong in [True] if problem.is_full else [True, False]:
             at = stage.record.wrong.index(is_wrong)
             name = f"{self._name(stage, at)} ({'wrong' if is_wrong else 'right'})"
@@ -161,11 +162,12 @@ class Steps:
         if self.is_detailed(stage):
             yield from resampling(names, stage.new_weights, draws)
         else:
-            words = f"The draws are {', '.join(map(str, draws))}. {words}"
+            order = f"The ranges run in the order of rows {', '.join(names)}."
+            words = f"{order} The draws are {', '.join(map(str, draws))}. {words}"
         if not is_used:
             words += (
-                " It is only for show: the next stump is handed the weights themselves, as in"
-                " article 5. With --sampling resample, it would be trained on the sample."
+                " It is only for show: our stump reads the weights themselves, so it needs no"
+                " sample. With --sampling resample, it would be trained on the sample."
             )
         elif problem.resets:
             words += f" It becomes the data set, with every weight back at 1/{n}."

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from worked_examples.display.blocks import Axis, Box, Dot, Plot, printable
-from worked_examples.display.layout import CHARACTER, Area, Spot, arrange
+from worked_examples.display.layout import CHARACTER, Area, Spot, arrange, nearest_first
 
 WIDTH, HEIGHT = 360, 300
 _INK = "currentColor"  # the text's colour, so that a picture follows a light or a dark theme
 _SMALLEST_DOT = 14  # in square pixels: a row of almost no weight is still seen
 # Okabe and Ito's palette, which stays distinct under colour blindness.
 _COLOURS = ("#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8c8c8c")
-_DASHES = ("none", "7 3", "2 3", "9 3 2 3", "13 4", "4 4", "1 5")
+_DASHES = ("none", "7 3", "2 3", "9 3 2 3", "13 4", "4 4", "3 2")
 # Corners, turn, and how far in the edge dips between corners. Group 0 is a circle.
 _SHAPES = (
     (4, 0.5, 1),
@@ -106,7 +106,7 @@ class Drawing:
         self.height, left = HEIGHT, 20.0
         if not plot.y:
             numbered = sum(1 for dot in plot.dots if dot.label)
-            self.height = min(max(130, 9 * numbered), HEIGHT)
+            self.height = min(130 + 7 * numbered, HEIGHT)
         else:
             left = CHARACTER * max(len(text) for _, text in plot.y.ticks)
             left += 26 if plot.y.label else 0
@@ -117,9 +117,10 @@ class Drawing:
         self.dots = sorted(plot.dots, key=lambda dot: -dot.area)  # small ones stay on top
         numbered_dots = [dot for dot in self.dots if dot.label]
         self.spots = [Spot(*self.at(d.x, d.y), _reach(d), d.label) for d in numbered_dots]
-        self.placed = (
-            arrange(self.spots, self.frame, self.region_at, not plot.y) if self.spots else []
-        )
+        moves = nearest_first(1 if plot.y else 12)  # on a number line, height means nothing
+        if not plot.groups:  # marks on a curve have to stay on it
+            moves = moves[:1]
+        self.placed = arrange(self.spots, self.frame, self.region_at, moves)
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         left, top, right, bottom = self.frame
@@ -141,6 +142,9 @@ class Drawing:
             if box.label and len(box.label) * CHARACTER < area.right - area.left:
                 yield _text((area.left + area.right) / 2, area.bottom - 10, box.label)
         yield from self._axes()
+        for dot in self.dots:
+            if not dot.label:
+                yield self._dot(dot, *self.at(dot.x, dot.y))
         for line in self.plot.lines:
             points = [self.at(*point) for point in line.points]
             yield (
@@ -148,9 +152,6 @@ class Drawing:
                 if len(points) > 1
                 else _marker(*points[0], line.group, 40)
             )
-        for dot in self.dots:
-            if not dot.label:
-                yield self._dot(dot, *self.at(dot.x, dot.y))
         numbered_dots = [dot for dot in self.dots if dot.label]
         for dot, spot, (place, label) in zip(numbered_dots, self.spots, self.placed):
             if self.is_moved(spot, place):

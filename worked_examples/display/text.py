@@ -30,7 +30,10 @@ def render(blocks: Iterable[Block]) -> str:
                 isinstance(before, Heading) and before.level > 1 and not isinstance(block, Heading)
             )
             is_working = isinstance(block, Calculation) and isinstance(before, (Text, Calculation))
-            if before and not is_step and not is_working:
+            is_result = (
+                isinstance(before, Calculation) and isinstance(block, Text) and len(own) == 1
+            )
+            if before and not (is_step or is_working or is_result):
                 lines.append("")
             lines += own
             before = block
