@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate, compress
 from operator import itemgetter, ne
-from typing import Any
+from typing import Any, NamedTuple
 
 from stump import Question, Weights, midpoint
 
@@ -20,13 +20,20 @@ def picker(rows: Sequence[int]) -> Picker:
     return itemgetter(*sorted(rows)) if len(rows) > 1 else itemgetter(-1, -1, *rows)
 
 
-def has_gaps(cells: Sequence[Any]) -> bool:
-    if isinstance(cells[0], str):
-        return set(map(type, cells)) != {str}
+class Traits(NamedTuple):
+    """What a column may hold. Ruling either out saves a pass over it."""
+
+    has_gaps: bool
+    has_repeats: bool
+
+
+def traits_of(cells: Sequence[Any]) -> Traits:
+    distinct = set(cells)
     try:
-        return math.isnan(sum(cells))
-    except TypeError:
-        return True
+        has_gaps = math.isnan(sum(cells))
+    except (TypeError, OverflowError):
+        has_gaps = None in distinct or any(map(ne, distinct, distinct))  # NaN differs from itself
+    return Traits(has_gaps, len(distinct) < len(cells))
 
 
 class Column:
@@ -36,22 +43,21 @@ class Column:
     yes leaf and, in a column of numbers, all the rows before them too.
     """
 
-    def __init__(self, cells: Sequence[Any], rows: Sequence[int], may_have_gaps: bool) -> None:
-        """`rows` is 0, 1, 2, ... Columns that share one such list make better use of the cache."""
+    def __init__(self, cells: Sequence[Any], rows: Sequence[int], traits: Traits) -> None:
+        """`rows` holds 0, 1, 2, ... in any order. Columns that share it are kinder to the cache."""
         self.cells = cells
         present, missing = rows, []
-        if may_have_gaps:
-            missing = [row for row, x in zip(rows, cells) if x is None or x != x]
-            present = [row for row, x in zip(rows, cells) if x is not None and x == x]
+        if traits.has_gaps:
+            missing = [row for row in rows if cells[row] is None or cells[row] != cells[row]]
+            present = [row for row in rows if cells[row] is not None and cells[row] == cells[row]]
         self.order = sorted(present, key=cells.__getitem__)
-        self.ends: list[int] = []
-        self.is_numeric, self.n_questions = False, 0
-        if present:
+        self.ends: Sequence[int] = range(1, len(present) + 1)
+        if traits.has_repeats and present:
             values = pick(cells, self.order)
-            self.ends = [*compress(range(1, len(values)), map(ne, values, values[1:])), len(values)]
-            self.is_numeric = not isinstance(values[0], (str, bool))
-            asks_about_last = bool(missing) or (not self.is_numeric and len(self.ends) > 2)
-            self.n_questions = len(self.ends) if asks_about_last else len(self.ends) - 1
+            self.ends = [*compress(self.ends, map(ne, values, values[1:])), len(values)]
+        self.is_numeric = bool(present) and not isinstance(cells[present[0]], (str, bool))
+        asks_about_last = bool(missing) or (not self.is_numeric and len(self.ends) > 2)
+        self.n_questions = len(self.ends) if asks_about_last else len(self.ends) - 1
         self.order += missing
 
     def groups(self) -> list[list[int]]:

@@ -5,7 +5,7 @@ Tests hold it to the same stump as the literal search, ties included.
 
 from collections.abc import Callable, Sequence
 
-from adaboost_support.columns import Column, ValueSums, has_gaps, picker
+from adaboost_support.columns import Column, ValueSums, picker, traits_of
 from adaboost_support.rows import columns_of
 from adaboost_support.sweep import ClassSweep, first_lowest, what_is_left
 from adaboost_support.two_classes import TwoClassSearch
@@ -22,7 +22,7 @@ def quick_stump_learner(
     classes = sorted(set(y))
     codes = encode(y, classes)
     rows = list(range(len(y)))
-    columns = [Column(cells, rows, has_gaps(cells)) for cells in columns_of(X)]
+    columns = [Column(cells, rows, traits_of(cells)) for cells in columns_of(X)]
     if len(classes) == 2:
         search: TwoClassSearch | ManyClassSearch = TwoClassSearch(columns, codes, criterion)
     else:

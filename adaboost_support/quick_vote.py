@@ -44,6 +44,12 @@ class StepFunction:
         if not self.is_numeric:
             height_of = dict(zip(values, heights)).get
             return [total + height_of(x, otherwise) for total, x in zip(totals, cells)]
+        if len(values) == 1:  # as in every round of a staged vote, where `otherwise` is the no
+            [value], yes = values, heights[0]
+            return [
+                total + (yes if x is not None and x <= value else otherwise)
+                for total, x in zip(totals, cells)
+            ]
         return [
             total + (otherwise if x is None else heights[bisect_left(values, x)])
             for total, x in zip(totals, cells)
@@ -130,9 +136,8 @@ class RunningVote:
 class SignedVote(RunningVote):
     """Two classes need only one list: the weighted sum."""
 
-    @cached_property
-    def sums(self) -> list[float]:
-        return self.nothing
+    def __init__(self, X: Rows, classes: Sequence[Label]) -> None:
+        self.X, self.classes, self.sums = X, list(classes), [0.0] * len(X)
 
     def add(self, learners: Sequence[Any], says: Sequence[float]) -> RunningVote:
         minus, plus = self.classes

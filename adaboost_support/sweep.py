@@ -22,8 +22,8 @@ class Sweep:
     entries: Sequence[Any]
     unsplit: float  # the score of leaving all the rows in one leaf
 
-    def thresholds(self, entries: Sequence[Any]) -> list[float]:
-        """The score with 1, 2, ... of these sorted rows in the yes leaf, up to all but one."""
+    def thresholds(self, entries: Sequence[Any], count: int) -> list[float]:
+        """The score with 1, 2, ... of these sorted rows in one leaf, up to `count` of them."""
         raise NotImplementedError
 
     def category(self, entries: Sequence[Any]) -> float:
@@ -34,30 +34,40 @@ class Sweep:
         if not column.is_numeric:
             groups = column.groups()[: column.n_questions]
             return [self.category(pick(self.entries, rows)) for rows in groups]
-        scores = self.thresholds(pick(self.entries, column.order))
-        if column.n_questions == len(scores):  # no two rows share a value
-            return scores
-        return [scores[end - 1] for end in column.ends[: column.n_questions]]
+        entries, ends = pick(self.entries, column.order), column.ends[: column.n_questions]
+        n = len(entries)
+        if len(ends) == n - 1:  # no two rows share a value
+            return self.thresholds(entries, n - 1)
+        # The rows past the last threshold need no sweeping, so end with the commoner extreme.
+        if ends[0] <= n - ends[-1]:
+            scores = self.thresholds(entries, ends[-1])
+            return [scores[end - 1] for end in ends]
+        scores = self.thresholds(entries[::-1], n - ends[0])
+        return [scores[n - end - 1] for end in ends]
 
 
 class SquaredErrorSweep(Sweep):
-    """For numbers. With values of 0 and the root of 2, it is also Gini for two classes."""
+    """For numbers. With values of 0 and the root of 2, it is also Gini for two classes.
+
+    Its scores are measured from that of the unsplit rows, which saves working that one out.
+    """
+
+    unsplit = 0.0
 
     def __init__(self, values: Sequence[float], weights: Weights) -> None:
         mean = sum(map(mul, values, weights))
         self.entries = [(w, w * (value - mean)) for value, w in zip(values, weights)]
-        self.unsplit = sum([w * (value - mean) ** 2 for value, w in zip(values, weights)])
 
-    def thresholds(self, entries: Sequence[Any]) -> list[float]:
-        unsplit, yes, lean, scores = self.unsplit, 0.0, 0.0, []
-        for weight, offset in entries[:-1]:
+    def thresholds(self, entries: Sequence[Any], count: int) -> list[float]:
+        yes, lean, scores = 0.0, 0.0, []
+        for weight, offset in entries[:count]:
             yes += weight
             lean += offset
-            scores.append(unsplit - lean * lean / (yes * (1.0 - yes) + 1e-12))
+            scores.append(lean * lean / (yes * (yes - 1.0) - 1e-12))
         return scores
 
     def category(self, entries: Sequence[Any]) -> float:
-        return self.thresholds([*entries, None])[-1]
+        return self.thresholds(entries, len(entries))[-1]
 
 
 class ClassSweep(Sweep):
@@ -75,13 +85,15 @@ class ClassSweep(Sweep):
         self.squares = sum(map(mul, self.totals, self.totals))
         self.unsplit = CRITERIA[criterion](self.totals)
 
-    def thresholds(self, entries: Sequence[Any]) -> list[float]:
+    def thresholds(self, entries: Sequence[Any], count: int) -> list[float]:
         if self.criterion == "gini":
             # A light no leaf would be lost in the rounding, so the far end is swept backwards.
-            head = self._gini(entries[:-1])
+            head = self._gini(entries[:count])
+            if len(head) == count:
+                return head
             return head + self._gini(entries[: len(head) : -1])[::-1]
         costs = self._entropies if self.criterion == "entropy" else self._errors
-        return list(map(add, costs(entries[:-1]), reversed(costs(entries[:0:-1]))))
+        return list(map(add, costs(entries[:count]), reversed(costs(entries[:0:-1]))))
 
     def _gini(self, entries: Iterable[Any]) -> list[float]:
         """Keeps each leaf's sum of squared class weights up to date, until one leaf has 90%."""

@@ -1,6 +1,6 @@
 """Our public API beside scikit-learn's, one thread each, 50 rounds unless stated.
 
-python -m benchmarks.speed [FILE.csv ...] [--only fit predict scaling commands others]
+python -m benchmarks.speed [FILE.csv ...] [--only fit classes predict scaling commands others]
 """
 
 import argparse
@@ -85,6 +85,35 @@ def fit_row(name: str, data: Data, ours: Any, theirs: Any, repeats: int = 7) -> 
 FIT_COLUMNS = "rows x columns", "ours, ms", "scikit-learn, ms", "speed", "our score", "its score"
 
 
+def generated(n: int, width: int, n_classes: int = 2) -> Data:
+    shape = {"n_informative": min(width, 9), "n_redundant": 0, "n_clusters_per_class": 1}
+    return as_lists(
+        datasets.make_classification(n, width, n_classes=n_classes, random_state=1, **shape)
+    )
+
+
+def further_sets() -> dict[str, Data]:
+    """Two-class sets that the search was not tuned on."""
+    pixels, digit = datasets.load_digits(return_X_y=True)
+    measures, progression = datasets.load_diabetes(return_X_y=True)
+    return {
+        "digits, odd or even": as_lists((pixels, digit % 2)),
+        "diabetes, above 140": as_lists((measures, (progression > 140).astype(int))),
+        "moons": as_lists(datasets.make_moons(3000, noise=0.3, random_state=1)),
+        "generated, wide": generated(500, 200),
+        "generated, long": generated(10_000, 20),
+    }
+
+
+def classes(_: list[str]) -> None:
+    sets = {f"{k} classes": generated(2000, 10, k) for k in (3, 10, 100, 256)}
+    sets["waveform, 3 classes"] = waveform(2000, 0)
+    sets["digits, 10 classes"] = as_lists(datasets.load_digits(return_X_y=True))
+    header("fit", *FIT_COLUMNS)
+    for name, data in sets.items():
+        fit_row(name, data, AdaBoostClassifier(), ensemble.AdaBoostClassifier(), repeats=5)
+
+
 def fit(paths: list[str]) -> None:
     files = {Path(path).stem: read_dataset(path) for path in paths}
     sets = {name: (data.X, data.y) for name, data in files.items()} | {
@@ -96,6 +125,9 @@ def fit(paths: list[str]) -> None:
     models = AdaBoostClassifier(), ensemble.AdaBoostClassifier()
     speeds = [fit_row(name, data, *models) for name, data in sets.items()]
     row("**geometric mean**", "", "", "", f"**{geometric_mean(speeds):.2f}**", "", "")
+    others = further_sets()
+    speeds = [fit_row(name, data, *models) for name, data in others.items()]
+    row("**geometric mean of these five**", "", "", "", f"**{geometric_mean(speeds):.2f}**", "", "")
     fit_row("placement", (placement.X, placement.y), *models, repeats=25)
 
 
@@ -127,20 +159,16 @@ def _drain(method: Callable[[Any], Any], X: Any) -> None:
 
 
 def scaling(_: list[str]) -> None:
-    header(
-        "Hastie rows", "rounds", "fit, ms", "times a tenth of the job", "peak allocation in fit, MB"
-    )
-    times: dict[int, float] = {}
-    for n, rounds in (2000, 50), (2000, 500), (20_000, 50), (10_000, 50), (100_000, 50):
-        job = partial(AdaBoostClassifier(rounds).fit, *hastie(n, 0))
-        [took] = race(job, repeats=3)
+    header("rows, of 10 columns", "classes", "rounds", "fit, ms", "peak allocation in fit, MB")
+    sizes = [(2000, 2, 50), (2000, 2, 500), (20_000, 2, 50), (100_000, 2, 50)]
+    for n, n_classes, rounds in *sizes, (20_000, 3, 50), (20_000, 256, 50):
+        job = partial(AdaBoostClassifier(rounds).fit, *generated(n, 10, n_classes))
+        [took] = race(job, repeats=2)
         tracemalloc.start()
         job()
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
-        times[n * rounds] = took
-        tenth = times.get(n * rounds // 10)
-        row(n, rounds, took, took / tenth if tenth else "", peak)
+        row(n, n_classes, rounds, took, peak)
 
 
 def commands(_: list[str]) -> None:
@@ -161,7 +189,12 @@ def commands(_: list[str]) -> None:
                 "-m", "worked_examples.solve", table, "--html", page
             ),
         }
-        for name, took in zip(jobs, race(*jobs.values(), repeats=5)):
+        for name in "tuning", "bagging_vs_boosting":
+            jobs[f"`{name}`"] = python("-m", f"worked_examples.{name}")
+        jobs["`bagging_vs_boosting --rows 1000 --html`"] = python(
+            "-m", "worked_examples.bagging_vs_boosting", "--rows", "1000", "--html", page
+        )
+        for name, took in zip(jobs, race(*jobs.values(), repeats=3)):
             row(name, took)
 
 
@@ -178,12 +211,6 @@ def others(_: list[str]) -> None:
         ("entropy", both, AdaBoostClassifier(criterion="entropy"), boosted(criterion="entropy")),
         ("error*", both, AdaBoostClassifier(criterion="error"), boosted()),
         ("resample*", both, AdaBoostClassifier(sampling="resample", random_state=0), boosted()),
-        (
-            "SAMME",
-            {"waveform": waveform(2000, 0), "digits": digits},
-            AdaBoostClassifier(),
-            boosted(),
-        ),
         ("SAMME.R*", {"Hastie": both["Hastie"], "digits": digits}, SammeRClassifier(), boosted()),
         ("depth-3 trees", both, deep, boosted(max_depth=3)),
         (
@@ -212,7 +239,7 @@ def others(_: list[str]) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (fit, predict, scaling, commands, others)}
+    parts = {part.__name__: part for part in (fit, classes, predict, scaling, commands, others)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", help="CSV files whose last column is the class")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

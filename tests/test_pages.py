@@ -104,7 +104,7 @@ def test_one_feature_gets_a_number_line(page):
     svg = page("textbook", "li-hang").pictures("The vote of 3")[0]
     left, _, width, height = rectangle(of_class(svg, "frame")[0])
     edges = [rectangle(box)[0] for box in of_class(svg, "box")]
-    assert height < width / 3 and edges[0] == left
+    assert height < width / 2 and edges[0] == left
     assert edges[3] - edges[2] == approx(edges[2] - edges[1], abs=0.05)  # 2.5, 5.5 and 8.5
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -11,9 +10,9 @@ from adaboost_support.models import accuracy
 from stump import Label, heaviest
 from worked_examples.cli import Command, Options, between
 from worked_examples.datasets import Data, chessboard, disc
-from worked_examples.display.blocks import Blocks, Grid, Heading, Text, on_page
+from worked_examples.display.blocks import Blocks, Grid, Heading, Pictures, Plot, Text
 from worked_examples.display.experiments import regions
-from worked_examples.display.output import progress
+from worked_examples.display.parallel import in_parallel
 from worked_examples.extensions import BaggingClassifier, RandomForestClassifier, tree_learner
 from worked_examples.run.notation import decimal, listed, percent
 
@@ -62,17 +61,32 @@ def measure(fits: Sequence[Sequence[Label]], truth: Sequence[Label]) -> Measures
     return Measures(error, 1 - accuracy(usual, truth), variance)
 
 
-def experiment(options: Options, shape: Callable[[int, int, float], Data], noise: float) -> Blocks:
-    X, truth = shape(TEST_ROWS, options.seed, 0)
-    names = list(models(1, 0))
-    fits: dict[str, list[list[Label]]] = {name: [] for name in names}
-    latest = {}
-    seeds = range(options.seed + 1, options.seed + 1 + options.repeats)
-    for seed, name in progress(product(seeds, names), len(seeds) * len(names), "fit"):
-        train = shape(options.rows, seed, noise)
-        latest[name] = models(options.rounds, seed)[name].fit(*train)
-        fits[name].append(latest[name].predict(X))
-    found = {name: measure(predictions, truth) for name, predictions in fits.items()}
+def try_models(
+    options: Options, setting: str, seed: int, is_drawn: bool
+) -> tuple[dict[str, list[Label]], list[Plot]]:
+    """Each model's predictions after training on one fresh table, and perhaps its regions."""
+    _, shape, noise = SETTINGS[setting]
+    train, (X, _) = shape(options.rows, seed, noise), shape(TEST_ROWS, options.seed, 0)
+    predictions, plots = {}, []
+    for name, model in models(options.rounds, seed).items():
+        predictions[name] = model.fit(*train).predict(X)
+        if is_drawn:
+            plots.append(regions(f"{name}, on the first table", model, model.learners_, train))
+    return predictions, plots
+
+
+def experiment(options: Options, setting: str) -> Blocks:
+    words, shape, _ = SETTINGS[setting]
+    yield Heading(setting)
+    yield Text(words)
+    jobs = [
+        partial(try_models, options, setting, options.seed + number, options.html and number == 1)
+        for number in range(1, options.repeats + 1)
+    ]
+    fits, plots = zip(*in_parallel(jobs, f"{setting}: table"))
+    _, truth = shape(TEST_ROWS, options.seed, 0)
+    names = list(fits[0])
+    found = {name: measure([fit[name] for fit in fits], truth) for name in names}
     rows = [[name, *map(percent, measures)] for name, measures in found.items()]
     yield Grid(["model", "test error", "bias", "variance"], rows)
     stump, tree, bagging, _, boosting = found.values()
@@ -85,12 +99,7 @@ def experiment(options: Options, shape: Callable[[int, int, float], Data], noise
     yield Text(
         f"AdaBoost loses to {listed(better)} here." if better else "No model beats AdaBoost here."
     )
-    yield on_page(
-        *[
-            partial(regions, f"{name}, on the last table", m, m.learners_, train)
-            for name, m in latest.items()
-        ]
-    )
+    yield Pictures(plots[0])
 
 
 def blocks(options: Options) -> Blocks:
@@ -120,10 +129,8 @@ def blocks(options: Options) -> Blocks:
         " usual answer is wrong; variance is how often one fit strays from it. The two need not add"
         " up to the error, as straying from a wrong answer helps."
     )
-    for title, (words, shape, noise) in SETTINGS.items():
-        yield Heading(title)
-        yield Text(words)
-        yield from experiment(options, shape, noise)
+    for setting in SETTINGS:
+        yield from experiment(options, setting)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

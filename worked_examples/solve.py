@@ -6,6 +6,7 @@ from functools import partial
 
 from worked_examples.cli import Command, Options, between, explained
 from worked_examples.display.blocks import Blocks
+from worked_examples.display.output import Progress, progress
 from worked_examples.extensions.r2 import LOSSES
 from worked_examples.run.problem import PAPER_ROWS
 from worked_examples.run.typed import as_fraction, read_draws, read_weights
@@ -18,7 +19,9 @@ def blocks(options: Options) -> Blocks:
     given["header"] = {"yes": True, "no": False}.get(options.header)
     given["regression"] = options.task == "regression"
     reading = Reading(**{name: given[name] for name in Reading._fields})
-    data = read_dataset(options.file, reading)
+    with Progress("reading file", 1) as meter:
+        meter.show(1)
+        data = read_dataset(options.file, reading, partial(progress, what="reading column"))
     given["point"] = [data.read_point(text) for text in options.point]
     given["test"] = read_like(options.test, data, reading) if options.test else None
     if options.weights and not is_column_name(options.weights):

@@ -1,7 +1,9 @@
 """Article 2's hyperparameters, measured: rounds, learning rate, tree depth, and sampling."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any, NamedTuple
 
 from adaboost import AdaBoostClassifier
 from adaboost_support.checks import SAMPLINGS
@@ -17,7 +19,7 @@ from worked_examples.display.experiments import (
     stop_note,
     stops,
 )
-from worked_examples.display.output import progress
+from worked_examples.display.parallel import in_parallel
 from worked_examples.extensions import tree_learner
 from worked_examples.run.engine import run_problem
 from worked_examples.run.notation import listed, percent, plural
@@ -27,17 +29,24 @@ NOISE = 0.15
 Trial = tuple[AdaBoostClassifier, list[float]]  # a fitted model, and its test error by round
 
 
+class Sampled(NamedTuple):
+    errors: list[float]  # on the test rows, by round
+    rows_left: list[int]
+    stop_reason: str
+
+
 def best_round(errors: Sequence[float]) -> int:
     return errors.index(min(errors)) + 1
 
 
-def try_out(
-    what: str, models: Mapping[str, AdaBoostClassifier], train: Data, test: Data
-) -> dict[str, Trial]:
-    return {
-        name: (model, staged_errors(model.fit(*train), test))
-        for name, model in progress(models.items(), len(models), what)
-    }
+def try_out(model: AdaBoostClassifier, train: Data, test: Data) -> Trial:
+    return model, staged_errors(model.fit(*train), test)
+
+
+def try_sampling(problem: Problem) -> Sampled:
+    run = run_problem(problem, keep=0)
+    errors = [each.test_error or 0 for each in run.outcomes]
+    return Sampled(errors, [each.distinct_rows for each in run.outcomes], run.stop_reason)
 
 
 def number_of_rounds(trial: Trial, train: Data) -> Blocks:
@@ -90,14 +99,10 @@ def compare(what: str, trials: Mapping[str, Trial], train: Data) -> Blocks:
     yield Text(ranking({name: errors[-1] for name, errors in series.items()}))
 
 
-def sampling_modes(options: Options, test: Data) -> Blocks:
-    X, y = disc(options.rows, options.seed)
-    rounds, runs, series = options.rounds, {}, {}
-    for mode in progress(SAMPLINGS, len(SAMPLINGS), "way of sampling"):
-        problem = Problem(X, y, rounds, sampling=mode, seed=options.seed, test=test)
-        runs[mode] = run_problem(problem, keep=0)
-        series[mode] = carried_on([each.test_error or 0 for each in runs[mode].outcomes], rounds)
-    left = carried_on([each.distinct_rows for each in runs["resample-and-reset"].outcomes], rounds)
+def sampling_modes(runs: Mapping[str, Sampled], options: Options) -> Blocks:
+    rounds = options.rounds
+    series = {mode: carried_on(run.errors, rounds) for mode, run in runs.items()}
+    left = carried_on(runs["resample-and-reset"].rows_left, rounds)
     yield Text(
         "Test error, this time with clean labels. The last column counts the distinct rows that"
         f" resample-and-reset has left; the other two modes always have all {options.rows}."
@@ -111,7 +116,7 @@ def sampling_modes(options: Options, test: Data) -> Blocks:
     )
     for mode, run in runs.items():
         if run.stop_reason:
-            yield stop_note(mode, len(run.says), run.stop_reason)
+            yield stop_note(mode, len(run.errors), run.stop_reason)
 
 
 def blocks(options: Options) -> Blocks:
@@ -122,22 +127,27 @@ def blocks(options: Options) -> Blocks:
         f"The class is +1 inside a disc. There are {options.rows} training rows, each with a"
         f" {NOISE:.0%} chance of a flipped label, and 1,000 test rows with true labels."
     )
-    models = {
-        f"learning rate {rate}": AdaBoostClassifier(rounds, rate) for rate in (0.003, 0.1, 0.5, 1)
-    }
-    by_rate = try_out("learning rate", models, train, test)
-    yield Heading("n_estimators")
-    yield from number_of_rounds(by_rate["learning rate 1"], train)
-    yield Heading("learning_rate")
-    yield from compare("learning rate", by_rate, train)
-    yield Heading("The weak learner's depth")
-    models = {"depth 1": AdaBoostClassifier(fewer)}
+    by_rate = {f"learning rate {r}": AdaBoostClassifier(rounds, r) for r in (0.003, 0.1, 0.5, 1)}
+    by_depth = {"depth 1": AdaBoostClassifier(fewer)}
     for depth in 2, 4, 16:
         trees = partial(tree_learner, max_depth=depth)
-        models[f"depth {depth}"] = AdaBoostClassifier(fewer, weak_learner=trees)
-    yield from compare("depth", try_out("depth", models, train, test), train)
+        by_depth[f"depth {depth}"] = AdaBoostClassifier(fewer, weak_learner=trees)
+    clean = Problem(*disc(options.rows, options.seed), rounds, seed=options.seed, test=test)
+    jobs: dict[str, Callable[[], Any]] = {
+        mode: partial(try_sampling, replace(clean, sampling=mode)) for mode in SAMPLINGS
+    }
+    for name, model in (by_rate | by_depth).items():
+        jobs[name] = partial(try_out, model, train, test)
+    found = dict(zip(jobs, in_parallel(list(jobs.values()), "fit")))
+
+    yield Heading("n_estimators")
+    yield from number_of_rounds(found["learning rate 1"], train)
+    yield Heading("learning_rate")
+    yield from compare("learning rate", {name: found[name] for name in by_rate}, train)
+    yield Heading("The weak learner's depth")
+    yield from compare("depth", {name: found[name] for name in by_depth}, train)
     yield Heading("Three ways to hand the weights on")
-    yield from sampling_modes(options, test)
+    yield from sampling_modes({mode: found[mode] for mode in SAMPLINGS}, options)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

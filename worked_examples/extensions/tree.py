@@ -146,11 +146,12 @@ class ClassGrower(Grower):
         return self.search.best(rows, sweep, _shuffled(width, self.rng), math.isqrt(width))
 
     def leaf(self, rows: Sequence[int], weights: Weights) -> Leaf:
-        tally, y = dict.fromkeys(sorted(set(pick(self.y, rows))), 0.0), self.y
-        for row in rows:
-            tally[y[row]] += weights[row]
-        if len(tally) == 1:
-            return Leaf(tally, y[rows[0]])
+        labels, own = pick(self.y, rows), pick(weights, rows)
+        if labels.count(labels[0]) == len(labels):
+            return Leaf({labels[0]: sum(own)}, labels[0])
+        tally = dict.fromkeys(sorted(set(labels)), 0.0)
+        for label, weight in zip(labels, own):
+            tally[label] += weight
         # A deep leaf may be lighter than the tolerance for ties, so its shares are compared.
         return Leaf(tally, heaviest(dict(zip(tally, normalize(list(tally.values()))))))
 

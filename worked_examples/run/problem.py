@@ -101,6 +101,6 @@ class Problem:
     def random_draws(self) -> Iterator[float]:
         """The given draws, then seeded ones. On paper they have four digits, just as printed."""
         yield from self.draws
-        rng, steps = random.Random(self.seed), 10**4 if self.fits_on_paper else 2**53
+        rng, is_printed = random.Random(self.seed), self.fits_on_paper
         while True:
-            yield rng.randrange(steps) / steps
+            yield rng.randrange(10**4) / 10**4 if is_printed else rng.random()

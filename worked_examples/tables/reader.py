@@ -1,7 +1,7 @@
 """A file as features and labels: as its author plainly meant it, or else not at all."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
@@ -34,6 +34,10 @@ class Reading(NamedTuple):
     dates: str | None = None
     encoding: str = "utf-8"
     keep_case: bool = False
+
+
+AS_IT_IS = Reading()
+Watch = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
 @dataclass
@@ -94,7 +98,7 @@ def _named(sheet: Sheet, wanted: Sequence[str]) -> list[str]:
 
 
 def _read_columns(
-    form: Form, sheet: Sheet, reading: Reading, doubts: list[Doubt]
+    form: Form, sheet: Sheet, reading: Reading, doubts: list[Doubt], watch: Watch
 ) -> tuple[list[Series], dict[str, Doubt]]:
     """The columns that are not ignored, and the doubts about what each of them holds."""
     ignored, as_text = _named(sheet, reading.ignore), _named(sheet, reading.text)
@@ -113,7 +117,7 @@ def _read_columns(
             doubts.append(Doubt(f"{doubtful!r} may hold decimals or thousands.", readings))
     spelling = Spelling(mark, reading.dates, reading.keep_case, reading.missing)
     columns, doubt_about = [], {}
-    for name, own in cells_of.items():
+    for name, own in watch(cells_of.items(), len(cells_of)):
         if name in as_text or name in form.categories:
             found, doubt = text_field(name, own, spelling), None
         else:
@@ -124,7 +128,10 @@ def _read_columns(
     return columns, doubt_about
 
 
-def read_dataset(path: str, reading: Reading = Reading()) -> Dataset:  # noqa: B008
+def read_dataset(
+    path: str, reading: Reading = AS_IT_IS, watch: Watch = lambda items, _: items
+) -> Dataset:
+    """`watch` is given the columns and their number, and can show progress."""
     doubts: list[Doubt] = []
     with _naming(path):
         form = read_form(path, reading.encoding)
@@ -133,7 +140,7 @@ def read_dataset(path: str, reading: Reading = Reading()) -> Dataset:  # noqa: B
         reading = reading._replace(
             ignore=[n for n in _named(sheet, reading.ignore) if n not in target]
         )
-        columns, doubt_about = _read_columns(form, sheet, reading, doubts)
+        columns, doubt_about = _read_columns(form, sheet, reading, doubts, watch)
         left_out = dict.fromkeys(reading.ignore, "ignored")
         kept = [*target, *_named(sheet, [*reading.feature, *reading.text])]
 
