@@ -7,7 +7,7 @@ from typing import Any
 from adaboost_support import checks
 from adaboost_support.rows import Schema, as_list, check_training_rows, plain, rows_like
 from stump import CRITERIA, Table, column_name
-from worked_examples.display.blocks import Block, Heading
+from worked_examples.display.blocks import Block, Heading, Text
 from worked_examples.display.markup import expanded
 from worked_examples.display.output import save_page
 from worked_examples.display.page import to_fragment
@@ -18,6 +18,14 @@ from worked_examples.run.typed import as_fraction, read_draws, read_weights
 from worked_examples.solution import Choices, solution
 from worked_examples.tables.fields import Field
 from worked_examples.tables.reader import Dataset
+
+_KEYWORDS = {
+    "--full": "full=True",
+    "--sampling resample": 'sampling="resample"',
+    "--regression": "regression=True",
+    "--holdout": "holdout",
+    " with --ignore": "",
+}
 
 
 class Walkthrough:
@@ -76,7 +84,17 @@ def walkthrough(
     _read_lists(choices, data, schema)
     settings = Choices(rounds=plain(rounds), **choices)
     _check(settings)
-    return Walkthrough(list(solution("The table", data, settings)))
+    return Walkthrough([_with_keywords(block) for block in solution("The table", data, settings)])
+
+
+def _with_keywords(block: Block) -> Block:
+    """The walkthrough's advice, as it is typed here."""
+    if type(block) is not Text:
+        return block
+    text = block.text
+    for option, keyword in _KEYWORDS.items():
+        text = text.replace(option, keyword)
+    return Text(text)
 
 
 def _several(given: Any) -> list[Any]:

@@ -13,6 +13,7 @@ from worked_examples.display.steps import Steps
 from worked_examples.run.records import Stage
 
 ROUNDING = Text("Decimals are rounded for printing only, so your last digit can differ from ours.")
+BRIEF = Text("Step 7 is to repeat. From here on we are brief; --full shows every step.")
 RESETTING = Text(
     "As in the article, each random sample replaces the data set. That loses rows, so our"
     " classifier does not do it by default. We picked a seed whose samples last three rounds; with"
@@ -75,7 +76,7 @@ def all_rounds(steps: Steps, show_draws: bool = False) -> Blocks:
     for stage in run.stages:
         yield Heading(f"Round {stage.number}")
         if stage.number == 2 and not steps.full:
-            yield Text("Step 7 is to repeat. From here on we are brief; --full shows every step.")
+            yield BRIEF
         yield from round_blocks(steps, stage, show_draws)
     if len(run.outcomes) > len(run.stages):
         yield Text(f"The rounds after round {len(run.stages)} appear in the summary only.")

@@ -1,6 +1,7 @@
 """What the text in one cell spells: a number, perhaps with a unit, or a date, or nothing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -17,7 +18,7 @@ _FRACTION = re.compile(r"[+-]?\d{1,9}/[1-9]\d{0,8}")
 _QUANTITY = re.compile(
     rf"(?P<sign>[+-]?) ?(?P<before>[{CURRENCIES}]|Rs\.?|USD|EUR|GBP|INR|CHF)? ?"
     r"(?P<digits>[+-]?[\d.][\d.,' /]{0,40}?(?:[eE][+-]?\d+)?) ?"
-    rf"(?P<after>(?:[%\u00b0{CURRENCIES}]|[^\W\d_])(?:[/\u00b0.]|[^\W\d_]){{0,11}})?"
+    rf"(?P<after>(?:[%\u00b0{CURRENCIES}]|[^\W\d_])(?:[/\u00b0.]|[^\W\d_]){{0,11}}(?:(?<=m)[23])?)?"
 )
 _AS_ENGLISH = {
     mark: str.maketrans(f"{marks}\xa0\u202f\u2019{DASHES}", ".,  '" + "-" * len(DASHES))
@@ -39,6 +40,7 @@ def read_quantity(text: str, mark: str) -> Quantity | None:
     """
     if mark == "." and _PLAIN.fullmatch(text):
         return Quantity(_number(text))
+    text = unicodedata.normalize("NFKC", text)  # full-width digits, and such
     parts = _QUANTITY.fullmatch(text.translate(_AS_ENGLISH[mark]))
     if not parts:
         return None
@@ -91,9 +93,9 @@ def decimal_mark(cells: Iterable[str], is_comma_separated: bool) -> tuple[str, s
 
 _TIME = re.compile(r"(?i)(?:^|[ T])(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?Z?$")
 _DATE = re.compile(r"\w{1,9}([-/. ,]+\w{1,9}){1,2}\.?")
-_CLEAR_FORMATS = "%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y"
-_MONTH_FORMATS = "%Y %m", "%b %Y", "%B %Y"
-_FORMATS = {"dmy": ("%d %m %Y", "%d %m %y"), "mdy": ("%m %d %Y", "%m %d %y")}
+_WITH_NAMES = "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%b %Y", "%B %Y"
+_YEAR_FIRST = "%Y %m %d", "%Y %m"
+_YEAR_LAST = {"dmy": ("%d %m %Y", "%d %m %y"), "mdy": ("%m %d %Y", "%m %d %y")}
 NO_DATE = datetime(1, 1, 1)  # the day of a time that comes without one
 
 
@@ -114,7 +116,8 @@ def read_moment(text: str, order: str) -> datetime | None:
     if not _DATE.fullmatch(text) or not re.search(r"\d\d", text) or _PLAIN.fullmatch(text):
         return None
     spaced = " ".join(re.findall(r"\w+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text)))
-    for spelling in *_CLEAR_FORMATS, *_FORMATS[order], *_MONTH_FORMATS:
+    spellings: Iterable[str] = _YEAR_FIRST if spaced[:4].isdigit() else _YEAR_LAST[order]
+    for spelling in spellings if spaced.replace(" ", "").isdigit() else _WITH_NAMES:
         with suppress(ValueError, OverflowError):
             return datetime.strptime(spaced, spelling) + time
     return None

@@ -14,6 +14,7 @@ from worked_examples.tables.cells import decimal_mark, is_number, read_quantity
 from worked_examples.tables.doubts import Doubt, OpenQuestions
 from worked_examples.tables.fields import Field, Spelling, find_field, text_field
 from worked_examples.tables.forms import Form, read_form
+from worked_examples.tables.names import is_identifier_name
 from worked_examples.tables.roles import Series
 from worked_examples.tables.sheet import Sheet, find_sheet
 
@@ -152,7 +153,9 @@ def read_dataset(
         if len(columns) < 2:
             raise ValueError("a label column and at least one other column are needed")
         for column in columns[:-1]:
-            if column.name not in kept and len(columns) > 2:
+            # Numbers with a stray word among them differ in every row too, but are no names.
+            is_unsure = column.name in doubt_about and not is_identifier_name(column.title)
+            if column.name not in kept and len(columns) > 2 and not is_unsure:
                 is_names = roles.names_the_rows(column, is_first=column.name == sheet.names[0])
                 if is_names is None:
                     doubts.append(roles.row_number_doubt(column))

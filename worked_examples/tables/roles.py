@@ -50,7 +50,8 @@ class Series:
     def is_measured(self) -> bool:
         if self.field.kind not in ("number", "date") or len(self.distinct) <= 2:
             return False
-        return len(self.distinct) > MOST_NUMERIC_CLASSES or any(v % 1 for v in self.distinct)
+        most = min(MOST_NUMERIC_CLASSES, max(5, 0.7 * len(self.values)))
+        return len(self.distinct) > most or any(v % 1 for v in self.distinct)
 
     @property
     def sums_to_one(self) -> bool:
