@@ -23,7 +23,7 @@ def lettered(parts: Sequence[Exercise]) -> Iterator[tuple[str, Exercise]]:
         yield chr(ord("a") + at) if len(parts) > 1 else "", part
 
 
-def solution(parts: Sequence[Exercise]) -> Blocks:
+def worked_answer(parts: Sequence[Exercise]) -> Blocks:
     for letter, part in lettered(parts):
         words = f"The answer is {part.answer}. {part.reason}".strip()
         yield Text(f"({letter}) {words}" if letter else words)
@@ -38,7 +38,7 @@ def sheet(asked: Sequence[Asked], repeat: str = "", with_answers: bool = False) 
         for letter, part in lettered(parts):
             yield from prompt(part, letter)
         if with_answers:
-            yield Folded(f"Answer {number}", list(solution(parts)))
+            yield Folded(f"Answer {number}", list(worked_answer(parts)))
 
 
 def key(asked: Sequence[Asked], repeat: str = "") -> Blocks:
@@ -46,7 +46,7 @@ def key(asked: Sequence[Asked], repeat: str = "") -> Blocks:
     yield Text(repeat)
     for number, (_, parts) in enumerate(asked, 1):
         yield Heading(f"Answer {number}")
-        yield from solution(parts)
+        yield from worked_answer(parts)
 
 
 def tell(*blocks: Block) -> None:
@@ -61,7 +61,7 @@ def ask(part: Exercise) -> bool:
             raise EOFError
         print()
         if not reply:
-            tell(*solution([part]))
+            tell(*worked_answer([part]))
             return False
         try:
             verdict = part.mark(reply)

@@ -27,7 +27,7 @@ def blocks(options: Options) -> Blocks:
     yield Grid(["row", "x", "y"], [[name, str(x), str(v)] for name, [x], v in zip(names, X, y)])
     yield ROUNDING
     yield Heading("One round")
-    yield from r2_steps.one_round(small, X, y, first, names)
+    yield from r2_steps.round_working(small, X, y, first, names)
     yield Heading("The weighted median")
     yield Text("Each later tree is grown on a sample drawn by the weights.")
     yield r2_steps.summary(small)

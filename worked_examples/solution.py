@@ -225,7 +225,7 @@ def regression(data: Dataset, chosen: Selection, choices: Choices) -> Blocks:
             yield Heading(f"Round {number}")
             if number > 1:
                 yield Text("This tree is grown on a sample drawn by the weights.")
-            yield from r2_steps.one_round(model, X, y, record, chosen.names)
+            yield from r2_steps.round_working(model, X, y, record, chosen.names)
     yield Heading("All the rounds")
     yield r2_steps.summary(model)
     yield Text(f"Training stopped: {model.stop_reason_}.")

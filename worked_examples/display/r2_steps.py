@@ -22,7 +22,7 @@ from worked_examples.run.problem import PICTURE_ROWS
 _LOSS_FORMULAS = {"linear": "{}", "square": "({})^2", "exponential": "1 - e^(-({}))"}
 
 
-def one_round(
+def round_working(
     model: AdaBoostRegressor, X: Table, y: Sequence[float], record: R2Round, names: Sequence[str]
 ) -> Blocks:
     weights, misses, losses, average = record.weights, record.misses, record.losses, record.error

@@ -52,7 +52,9 @@ def summary(steps: Steps) -> Blocks:
         columns["rows left"] = [str(each.distinct_rows) for each in outcomes]
     noun = problem.learner_noun
     share = "starting weight" if problem.weights else f"share of {problem.row_noun}s"
-    yield Text(f"The vote's error is the {share} that the vote of the {noun}s so far gets wrong.")
+    yield Text(
+        f"The vote's error is the {share} that the {noun}s so far, voting together, get wrong."
+    )
     yield Grid(list(columns), list(zip(*columns.values())))
     if problem.is_full:
         yield FULL_CONVENTION

@@ -1,5 +1,6 @@
 """The verdict on a claim about a run."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -108,6 +109,8 @@ def _about_a_round(run: Run, claim: Claim) -> tuple[Number, Iterator[Any]]:
         def choose(number: int, weights: Weights) -> Sequence[bool]:
             if number in problem.given:
                 return stages[number - 1].record.wrong
+            if not math.isfinite(sum(weights)):
+                raise ArithmeticError("the slip has driven the weights out of range")
             return list(map(ne, train(normalize(weights))(problem.X), problem.y))
 
         histories.append(histories[-1]._replace(choose=choose))  # its weights may change the stumps

@@ -14,7 +14,7 @@ MAX_POINTS = 500
 
 
 @dataclass(frozen=True)
-class Classifier:
+class PoolMember:
     """Every point's label is taken as +1, so +1 is a right vote and -1 a wrong one."""
 
     name: str
@@ -35,7 +35,7 @@ class PoolProblem(Problem):
     row_noun: ClassVar[str] = "point"
     learner_noun: ClassVar[str] = "classifier"
 
-    pool: Sequence[Classifier] = ()
+    pool: Sequence[PoolMember] = ()
     furthest: bool = False
 
     @cached_property
@@ -66,8 +66,9 @@ def pool_problem(
     if len(points) > MAX_POINTS:
         raise ValueError(f"a pool can have {MAX_POINTS} points at most")
     for name, missed in wrong_points.items():
-        if unknown := [point for point in missed if point not in points]:
+        unknown = [point for point in missed if point not in points]
+        if unknown:
             raise ValueError(f"{name} gets {unknown[0]} wrong, which is not one of the --points")
-    pool = [Classifier(name, frozenset(missed)) for name, missed in wrong_points.items()]
+    pool = [PoolMember(name, frozenset(missed)) for name, missed in wrong_points.items()]
     X = Table([[point] for point in points], ["point"])
     return PoolProblem(X, [1] * len(points), row_names=points, pool=pool, **settings)

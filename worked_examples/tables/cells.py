@@ -1,8 +1,9 @@
 """What the text in one cell spells: a number, perhaps with a unit, or a date, or nothing."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from fractions import Fraction
@@ -54,6 +55,14 @@ def read_quantity(text: str, mark: str) -> Quantity | None:
     if _GROUPED.fullmatch(digits):
         digits = re.sub("[, ']", "", digits)
     return Quantity(_number(digits), unit) if _PLAIN.fullmatch(digits) else None
+
+
+def plain_numbers(texts: Sequence[str], mark: str) -> list[float]:
+    """The usual column, of bare finite numbers, read at once. Empty for any other column."""
+    if mark != "." or not all(map(_PLAIN.fullmatch, texts)):
+        return []
+    numbers = [float(text) if "." in text else _number(text) for text in texts]
+    return [] if math.inf in numbers or -math.inf in numbers else numbers
 
 
 def _number(text: str) -> float:

@@ -16,6 +16,7 @@ from worked_examples.tables.cells import (
     NO_DATE,
     ORDINAL,
     is_missing,
+    plain_numbers,
     read_moment,
     read_quantity,
 )
@@ -81,6 +82,9 @@ class Field:
         return quantity.number
 
     def read_all(self, cells: Sequence[str], lines: Sequence[int]) -> list[Any]:
+        numbers = plain_numbers(cells, self.spelling.mark) if self.kind == "number" else []
+        if numbers and not self.spelling.missing:
+            return numbers
         values = dict.fromkeys(cells)
         for text in values:
             try:
@@ -125,6 +129,8 @@ def find_field(
     name: str, cells: Sequence[str], lines: Sequence[int], spelling: Spelling
 ) -> tuple[Field, Doubt | None]:
     """A column that is in doubt comes back as text, so that reading can go on."""
+    if plain_numbers(cells, spelling.mark):
+        return Field(name, "number", spelling), None
     present = [text for text in dict.fromkeys(cells) if not spelling.is_missing(text)]
     if present and all(text.lower() in _BOOLEANS for text in present):
         return Field(name, "boolean", spelling), None

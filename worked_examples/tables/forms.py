@@ -91,12 +91,12 @@ def _split(text: str, form: str, quote: str = '"', strict: bool = True) -> Itera
         skipinitialspace=True,
         strict=strict,
     )
-    line = 1
+    line, clean = 1, _unquoted if re.search("['\u2018\u2019\u201c`*]", text) else str.strip
     try:
         for cells in reader:
             if strict and reader.line_num > line and any(c[:1] in (separator, "\n") for c in cells):
                 raise csv.Error  # two lone quotes have paired up, and swallowed a row
-            cells = [_unquoted(cell) for cell in cells]
+            cells = list(map(clean, cells))
             if any(cells):
                 yield Row(line, cells)
             line = reader.line_num + 1

@@ -10,6 +10,7 @@ import stump
 from worked_examples.exam.diagnosis import Suspect, score_suspects, vote_suspects
 from worked_examples.exam.judge import whiteboard
 from worked_examples.exam.judge.report import Fault, Report, shown
+from worked_examples.exam.judge.rounds import SLACK
 from worked_examples.exam.judge.student import Student
 from worked_examples.exam.slips import SLIPS, History, Redone, redo
 
@@ -157,7 +158,7 @@ def _agree(got: Any, expected: Any) -> bool:
     if isinstance(expected, (list, tuple)):
         is_as_long = isinstance(got, (list, tuple)) and len(got) == len(expected)
         return is_as_long and all(map(_agree, got, expected))
-    return isinstance(got, Real) and abs(float(got) - expected) <= whiteboard.SLACK
+    return isinstance(got, Real) and abs(float(got) - expected) <= SLACK
 
 
 def _judge_function(student: Student, name: str, step: Step) -> None:
