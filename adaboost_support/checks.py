@@ -57,7 +57,7 @@ def check_classes(y: Sequence[Label]) -> list[Label]:
         raise ValueError(f"y has {len(classes)} classes, over {MAX_CLASSES}. {regressor}")
     if len(classes) > 2 and isinstance(classes[0], (int, float)):
         has_decimals = any(label % 1 for label in classes)
-        if has_decimals or len(classes) > max(20, len(y) / 2):
+        if has_decimals or len(classes) > max(20, len(y) / 3):
             raise ValueError(
                 f"y looks measured: it holds {len(classes)} different numbers in {len(y)} rows."
                 f" {regressor}. If they are classes, give them as text, with str(label)"

@@ -70,7 +70,10 @@ def check_rows(X: Any, fitted: Schema | None = None) -> tuple[CheckedTable, Sche
     names = [str(name) for name in fields or getattr(X, "columns", ())]
     rows = as_list(X, "X")
     if not set(map(type, rows)) <= {list, tuple}:
-        rows = [as_list(row, f"row {at} of X, as in [[1], [2]],") for at, row in enumerate(rows)]
+        rows = [
+            as_list(row, f"row {at} of X (for one column, write [[1], [2]])")
+            for at, row in enumerate(rows)
+        ]
     if not rows or not rows[0]:
         raise ValueError("X has no columns" if rows else "X has no rows")
     width = len(rows[0])

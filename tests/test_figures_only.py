@@ -28,6 +28,8 @@ import pytest
         ("--rows 10 --wrong 1 --say-convention full", ["= 0.9 Under", "= 1/2 =", "= 1/18 ="]),
         ("--rows 5 --wrong 1 --learning-rate 0.5", ["= 0.3466", "= 0.3333", "= 0.1667"]),
         ("--weight 1/14 --error 3/14", ["= 1/6 =", "= 1/22 ="]),
+        ("--weight 0.25 --error 0.1", ["cannot be a wrong row", "= 5/36 ="]),
+        ("--says 0.97 --rows 8", ["= 0.32974", "= 0.047385"]),  # 1/8 e^0.97, and 1/8 e^-0.97
         ("--rows 4 --wrong 0", ["infinity"]),
         ("--rows 25 --wrong 5 --check weight:right=1/40", ["is right"]),
         ("--rows 25 --wrong 5 --check weight:wrong=0.08", ["not normalizing"]),
@@ -53,6 +55,7 @@ def test_dtus_two_points_both_go_to_class_1(command):
         ("", "is required"),
         ("--error 25", "from 0 to 1"),
         ("--wrong 3", "needs --rows"),
+        ("--says 1,2 --votes +1,-1 --votes 1,0", "spell each class one way"),
         ("--says 1,2", "needs --votes"),
         ("--says 1,2 --votes 1", "needs 2"),
         ("--errors 0,0 --votes 1,0", "two infinite says"),

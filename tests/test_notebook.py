@@ -78,3 +78,11 @@ def test_a_frame_lends_its_names():
     frame = pd.DataFrame({"sky": ["sun", "rain", "sun"], "wind": [5, 9, 30], "go": [1, 1, 0]})
     text = words(walkthrough(frame[["sky", "wind"]], frame["go"], point=["sun", 7]))
     assert "We predict go" in text and "wind <= 19.5" in text and "the prediction is 1" in text
+
+
+def test_a_points_names_are_heeded():
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame(list(X), columns=["a", "b"])
+    assert "a = 3, b = 8" in words(walkthrough(frame, y, point=pd.Series({"b": 8, "a": 3})))
+    with pytest.raises(ValueError, match="has the columns"):
+        walkthrough(frame, y, point=pd.DataFrame({"b": [8], "a": [3]}))

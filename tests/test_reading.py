@@ -85,9 +85,9 @@ def test_a_table_of_words_keeps_its_first_row(read):
         ("0,1,2\n3,4,1\n5,6,0\n", "names or data", {"header": False}),
         ("x,y\n1,caf\xe9\n2,th\xe9\n".encode("cp1252"), "--encoding", {"encoding": "cp1252"}),
         (CLEAN.encode("utf-16"), "--encoding", {"encoding": "utf-16"}),
-        ("a,b,y\n5%,1,p\n0.1,2,q\n7%,1,p\n", "not in one unit", {"ignore": ["a"]}),
-        ("a,y\n$5,p\n\u20ac5,q\n$7,p\n", "not in one unit", {"text": ["a"]}),
-        ("a,y\n900K,p\n1.2M,q\n800K,p\n", "not in one unit", {"text": ["a"]}),
+        ("a,b,y\n5%,1,p\n0.1,2,q\n7%,1,p\n", "is a bare number", {"ignore": ["a"]}),
+        ("a,y\n$5,p\n\u20ac5,q\n$7,p\n", "differ in their unit", {"text": ["a"]}),
+        ("a,y\n900K,p\n1.2M,q\n800K,p\n", "differ in their unit", {"text": ["a"]}),
         (
             "a,b,y\n1.5,1,p\n2.5,1,q\n3.o5,2,p\n4.5,2,q\n5.5,1,p\n6.5,2,q\n",
             "'3.o5' is not",
@@ -96,6 +96,7 @@ def test_a_table_of_words_keeps_its_first_row(read):
         ("a,y\n1,p\n-,q\n3,p\n", "--missing", {"missing": ["-"]}),
         ("a,y\n01/02/2024,p\n03/04/2024,q\n", "day or the month", {"dates": "mdy"}),
         ("a,y\n1h 5m,p\n2h 0m,q\n1h 5m,q\n0h 9m,p\n", "may have an order", {"text": ["a"]}),
+        ('at,y\n"(1,2)",p\n"(2,3)",q\n"(3,1)",p\n', "one to a column", {"text": ["at"]}),
         ("Melon,a,y\n1,5,p\n2,3,q\n3,5,p\n4,1,q\n", "only number", {"feature": ["Melon"]}),
         ("d,y,n,y\nr,n,y,n\nd,y,y,n\nr,n,n,y\n", "--target c1", {"target": "c1"}),
         ("x,ill,weight\n1,p,2\n2,q,1\n3,p,1\n4,q,3\n", "may hold weights", {"weights": "weight"}),
@@ -148,6 +149,7 @@ def test_dates_count_days_however_they_are_spelled(read, dates):
 @pytest.mark.parametrize(
     ("table", "features"),
     [
+        ("ant,1,1,0\nbee,0,1,1\ncat,1,0,0\ndog,0,0,1\neel,1,0,1\nfly,0,1,0\n", ["c2", "c3"]),
         ("x,y\n0,a\n1,a\n2,b\n3,b\n4,a\n", ["x"]),
         ("x1,x2,y\n1,5,a\n2,3,a\n3,6,b\n4,1,b\n5,4,a\n", ["x1", "x2"]),
         ("hours,sleep,pass\n1,5,no\n2,3,no\n3,6,yes\n4,1,no\n5,4,yes\n", ["hours", "sleep"]),

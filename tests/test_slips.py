@@ -34,6 +34,7 @@ import pytest
         ("2:bound=1.7372", "adding the Zs"),
         ("vote=1.1489", "is right"),
         ("vote:5,8=1.9962", "without their signs"),
+        ("vote:X2=8,X1=5=1.1489", "is right"),
         ("2:vote:1=-0.226", "is right"),  # 0.4236 - 0.6496
         ("say=0.184", "base-10"),  # 1/2 log10(7/3)
         ("say=0.6112", "base-2"),

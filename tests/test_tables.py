@@ -88,3 +88,13 @@ def test_holding_rows_out_keeps_every_class(solve_file, seed):
 def test_a_label_that_spells_a_sign_keeps_it(solve_text, plus, minus):
     result = solve_text(f"x,y\n1,{plus}\n2,{plus}\n3,{minus}\n", "--point", 1)
     assert "(2 rows) is +1" in result.words and "The sum is positive" in result.words
+
+
+def test_a_point_that_cannot_be_meant_is_refused(solve_file):
+    assert "counts in K" in solve_file("units.csv", "--point", "no,65000").err
+    assert "has no 'maybe'" in solve_file("units.csv", "--point", "maybe,65").err
+    assert "the prediction is no" in solve_file("units.csv", "--point", "?,65").words
+
+
+def test_classes_keep_their_spelling(solve_text):
+    assert "DrugY (1 row), drugC (1 row)" in solve_text("x,y\n1,DrugY\n2,drugC\n3,drugX\n").words

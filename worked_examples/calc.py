@@ -18,11 +18,21 @@ MOST_CLASSIFIERS = 1000
 _OPPOSITES = {"+1": "-1", "-1": "+1", "0": "1", "1": "0"}
 
 
+def error_behind(say: float, options: Options) -> Fraction:
+    """The say's formula, solved for the error."""
+    if abs(say) > 15:
+        raise ValueError("a say beyond 15 leaves too little weight to work with")
+    odds = math.exp(say if options.say_convention == "full" else 2 * say)
+    return Fraction(1 / (1 + odds / ((options.classes or 2) - 1)))
+
+
 def read_errors(options: Options) -> list[Fraction]:
     if options.wrong is not None:
         if not options.rows or options.wrong > options.rows:
             raise ValueError("--wrong needs --rows, and cannot be more than it")
         return [Fraction(options.wrong, options.rows)]
+    if len(options.says) == 1 and (options.rows or options.weight):
+        return [error_behind(float(options.says[0]), options)]
     accuracies = options.accuracies if options.accuracy is None else [options.accuracy]
     errors = options.errors if options.error is None else [options.error]
     if not all(0 <= share <= 1 for share in [*errors, *accuracies]):
@@ -37,6 +47,8 @@ def read_votes(texts: Sequence[str]) -> tuple[list[list[str]], list[str]]:
     if set(spelled) <= {*SIGNS, "1"} and set(spelled) != {"1"}:
         spelled = {vote: f"{SIGNS.get(vote, 1):+}" for vote in spelled}
     classes = set(spelled.values())
+    if len(classes) > 2 and classes & {"+", "-", "+1"}:
+        raise ValueError(f"--votes mixes {', '.join(sorted(classes))}: spell each class one way")
     if len(classes) == 1:
         classes.add(_OPPOSITES.get(min(classes), "(any other)"))
     in_order = sorted(classes, key=lambda name: (spelled_sign(name), name.casefold().zfill(9)))
@@ -49,8 +61,10 @@ def set_problem(options: Options) -> BareProblem:
     if not 1 <= count <= MOST_CLASSIFIERS:
         raise ValueError(f"give from 1 to {MOST_CLASSIFIERS:,} errors or says")
     if (options.rows or options.weight) and len(errors) != 1:
-        raise ValueError("--rows and --weight are for one round, so give one --error with them")
-    if options.says and not votes:
+        raise ValueError(
+            "--rows and --weight are for one round, so give one error or say with them"
+        )
+    if not errors and not votes:
         raise ValueError("--says needs --votes, such as --votes -1,+1,-1")
     for ballot in votes:
         if len(ballot) != count:
@@ -87,6 +101,10 @@ def blocks(options: Options) -> Blocks:
     if options.wrong is not None:
         working = f"{options.wrong} / {options.rows}"
         yield Calculation("error", "wrong rows / all rows", working, value(problem.errors[0]))
+    elif options.says and problem.errors:
+        yield Text(
+            f"Solving the say's formula for the error gives {value(problem.errors[0])}. To check:"
+        )
     elif options.accuracy is not None or options.accuracies:
         for error in problem.errors:
             yield Calculation("error", "1 - accuracy", f"1 - {term(1 - error)}", value(error))

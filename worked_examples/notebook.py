@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
 from adaboost_support import checks
 from adaboost_support.rows import Schema, as_list, check_training_rows, plain, rows_like
-from stump import CRITERIA, Table, column_name
+from stump import CRITERIA, Rows, Table, column_name
 from worked_examples.display.blocks import Block, Heading, Text
 from worked_examples.display.markup import expanded
 from worked_examples.display.output import save_page
@@ -64,6 +65,11 @@ def walkthrough(
     >>> "1/2 ln(2) = 0.3466" in str(walkthrough([[1], [2], [3]], ["a", "b", "a"]).round(1))
     True
     """
+    known = [*(field.name for field in fields(Choices)), "classes", "columns"]
+    for name in choices:
+        if name not in known:
+            raise TypeError(f"walkthrough has no keyword {name}; it has {', '.join(known)}")
+    is_classes = choices.pop("classes", False)
     table, schema = check_training_rows(X)
     names = [column_name(table, at) for at in range(len(schema.kinds))]
     if columns is not None:
@@ -71,7 +77,7 @@ def walkthrough(
         if len(set(names)) != len(schema.kinds):
             raise ValueError(f"columns needs {len(schema.kinds)} different names")
     labels = checks.check_labels(y, len(table))
-    if not choices.get("regression") and not choices.pop("classes", False):
+    if not choices.get("regression") and not is_classes:
         checks.check_classes(labels)
     data = Dataset(
         X=Table(table, names),
@@ -120,17 +126,28 @@ def _read_lists(choices: dict[str, Any], data: Dataset, schema: Schema) -> None:
         choices["draws"] = read_draws(_as_typed(choices["draws"]))
     choices["stump"] = _several(choices.get("stump", []))
     choices["check"] = [read_claim(text) for text in _several(choices.get("check", []))]
-    points = _several(choices.get("point", []))
-    if len(points) == len(data.fields) > 1 and all(
-        isinstance(p, str) and "," not in p for p in points
-    ):
-        points = [points]  # one point, all of text
-    points = [data.read_point(point) if isinstance(point, str) else point for point in points]
-    choices["point"] = rows_like(points, schema) if points else []
+    choices["point"] = _read_points(choices.get("point", []), data, schema)
     if choices.get("test") is not None:
         X, y = choices["test"]
         rows = rows_like(X, schema)
         choices["test"] = rows, checks.check_labels(y, len(rows))
+
+
+def _read_points(given: Any, data: Dataset, schema: Schema) -> Rows:
+    if (
+        hasattr(given, "to_frame")
+        and schema.columns
+        and set(getattr(given, "index", ())) == set(schema.columns)
+    ):
+        given = [given[name] for name in schema.columns]  # one row of a pandas frame
+    if hasattr(given, "columns"):
+        return rows_like(given, schema)
+    points = _several(given)
+    is_all_text = all(isinstance(point, str) and "," not in point for point in points)
+    if is_all_text and len(points) == len(data.fields) > 1:
+        points = [points]
+    points = [data.read_point(point) if isinstance(point, str) else point for point in points]
+    return rows_like(points, schema) if points else []
 
 
 def _check(settings: Choices) -> None:

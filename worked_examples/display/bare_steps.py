@@ -59,8 +59,16 @@ def weights(problem: BareProblem) -> Blocks:
     formula = "error * e^say + (1 - error)" + ("" if problem.is_full else " * e^(-say)")
     working = f"{term(error)} * {fine(up, 5)} + {term(1 - error)} * {fine(down, 5)}"
     yield Calculation("Z", f"sum of the raw weights = {formula}", working, fine(update.total))
-    for kind, raw, new in zip(("wrong", "right"), update.raw_weights, update.new_weights):
-        yield formulas.new_weight(f"new weight of a {kind} row", raw, update.total, new)
+    for at, (kind, share) in enumerate([("wrong", error), ("right", 1 - error)]):
+        if weight and weight > share * 1.01:  # with room for an error that was rounded
+            yield Text(
+                f"It cannot be a {kind} row: all of those together weigh only {term(share)}."
+            )
+            continue
+        name = f"new weight of a {kind} row" if weight else f"factor for a {kind} row"
+        yield formulas.new_weight(
+            name, update.raw_weights[at], update.total, update.new_weights[at]
+        )
     ratio = confirmed((1 - error) / error * (problem.n_classes - 1), up / down)
     yield Text(
         f"So a wrong row now weighs {value(ratio)} times as much as a right row that was its equal."

@@ -71,7 +71,7 @@ def say(
     if rate != 1:
         formula = f"learning rate * ({formula})"
         steps = [f"{rate:g} * ({step})" for step in steps]
-    source = "twice adaboost.amount_of_say" if is_full else "adaboost.amount_of_say"
+    source = "adaboost.amount_of_say, doubled" if is_full else "adaboost.amount_of_say"
     return Calculation(name, formula, " = ".join(steps), short(amount), source)
 
 

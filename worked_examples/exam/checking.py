@@ -1,6 +1,7 @@
 """The verdict on a claim about a run."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -28,7 +29,7 @@ from worked_examples.run.notation import value
 from worked_examples.run.pool import PoolProblem
 from worked_examples.run.problem import Problem
 from worked_examples.run.records import Run, Stage
-from worked_examples.run.typed import read_answer, split_list
+from worked_examples.run.typed import find_column, read_answer, split_list
 
 MAX_RIVALS = 30  # reruns with a tied learner, for one claim
 
@@ -37,6 +38,8 @@ def subject(claim: Claim, run: Run) -> str:
     words = SUBJECTS[claim.quantity]
     if claim.quantity in ("raw", "weight"):
         words += f" of {run.problem.row_noun} {claim.of}"
+    elif claim.quantity == "vote" and claim.of and not re.search("[,;=]", claim.of):
+        words += f" on {run.problem.row_noun} {claim.of}"
     elif claim.of:
         words += f" for {claim.of}"
     return f"Round {claim.round or len(run.outcomes)}, {words}"
@@ -176,8 +179,12 @@ def _about_the_vote(run: Run, claim: Claim, points: Sequence[Any]) -> tuple[Numb
         raise ValueError("say whose vote it is: vote:4=... for row 4, or vote:5,8=... for a point")
     if not claim.of:
         point = points[0]
-    elif len(cells) == len(problem.X.columns) > 1:
-        point = [read_cell(problem, column, cell) for column, cell in enumerate(cells)]
+    elif len(cells) == len(problem.X.columns) and (len(cells) > 1 or "=" in claim.of):
+        point = [None] * len(cells)
+        for place, cell in enumerate(cells):
+            name, _, text = cell.rpartition("=")
+            column = find_column(problem.X.columns, name.strip()) if name else place
+            point[column] = read_cell(problem, column, text.strip())
     else:
         point = problem.X[_position([problem.name(row) for row in range(n)], claim.of, "the table")]
     says, signs = run.says[: len(outcomes)], problem.signs(run.votes(point, len(outcomes)))

@@ -80,7 +80,7 @@ def diagnose(
 ) -> Verdict:
     """`tiers` holds groups of suspects, likeliest first. A printed figure has no more digits."""
     digits = min(max(4, answer.digits - (1 if abs(answer.value) >= 1 else 0)), 15)
-    if not answer.unit and 0 < abs(right - answer.value) < 1e-4:
+    if not answer.unit and 1e-12 < abs(right - answer.value) < 1e-4:
         digits = min(2 - math.floor(math.log10(abs(right - answer.value))), 15)
     ours = f"{right} = {fine(right, digits)}" if "/" in term(right) else fine(right, digits)
     if answer.matches(right):

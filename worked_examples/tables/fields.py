@@ -115,6 +115,8 @@ def text_field(name: str, cells: Sequence[str], spelling: Spelling) -> Field:
     # Order settles ties and which label is +1, so letter case must not be able to change it.
     commonest = [groups[key][0] for key in sorted(groups)]
     keeps_order = commonest == sorted(commonest) and synonyms is not _SIGNS
+    if len(groups) == len(present) > 2:  # each is spelled one way, and none will count as +1
+        keeps_order = True
     for key, texts in groups.items():
         for alias in key, *[word for word in synonyms if synonyms[word] == key]:
             found.categories[alias] = Category(texts[0] if keeps_order else key)
@@ -160,8 +162,11 @@ def find_field(
     dated = [text for text in words[:100] if read_moment(text, "dmy") or read_moment(text, "mdy")]
     bands = [text for text in words if _BAND.search(as_ascii(text)) and text not in dated]
     if not words:
-        one, other, *_ = units.values()
-        cause = f"In column {name}, {one!r} and {other!r} are not in one unit. Convert them, or:"
+        one, other, *_ = (units[unit] for unit in sorted(units))
+        clash = (
+            "is a bare number, but {!r} is not" if "" in units else "and {!r} differ in their unit"
+        )
+        cause = f"In column {name}, {one!r} {clash.format(other)}. Write them alike, or:"
     elif "" in units or 2 * (len(counted) + len(dated)) > min(len(present), len(counted) + 100):
         odd = next((text for text in words if text not in dated), words[0])
         kind = "date" if len(dated) > len(counted) else "number"
@@ -174,9 +179,9 @@ def find_field(
     elif 2 * len(bands) >= len(present):
         as_text.note = f"In {name}, each band such as {bands[0]} is a category, in no order."
         return as_text, None
-    elif all(text[0].isdigit() for text in present):
+    elif all(re.match(r"[(\[]?[-+]?\d", text) for text in present):
         cause = f"Column {name} has values like {words[0]!r}, which may have an order."
-        cause += " Write them as plain numbers, or:"
+        cause += " Write them as plain numbers, one to a column, or:"
     else:
         return as_text, None
     return as_text, Doubt(cause, readings)

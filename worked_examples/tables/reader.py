@@ -60,9 +60,23 @@ class Dataset:
         if own.kind == "date" and is_number(text):  # the count that the walkthrough prints
             own = Field(own.name, "number")
         try:
-            return own.read(text)
+            value = own.read(text)
         except ValueError as problem:
             raise ValueError(f"column {own.name}: {problem}") from None
+        if value is None:
+            return None
+        if own.categories and value not in own.categories.values():
+            known = ", ".join(sorted(set(own.categories.values()))[:20])
+            raise ValueError(
+                f"column {own.name} has no {text!r}; give one of {known}, or ? for none"
+            )
+        if own.unit and is_number(text):
+            largest = max(abs(row[column] or 0) for row in self.X)
+            if own.unit in ("k", "K", "M") and abs(value) > 20 * largest:
+                raise ValueError(
+                    f"column {own.name} counts in {own.unit}, so write {text} in {own.unit} too"
+                )
+        return value
 
     def read_point(self, text: str) -> list[Any]:
         """Values in column order, or name=value pairs."""

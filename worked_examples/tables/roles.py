@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from statistics import median
 from typing import Any
 
 from worked_examples.tables import names
@@ -73,9 +74,9 @@ def holds_weights(column: Series) -> bool:
 def names_the_rows(column: Series, is_first: bool) -> bool | None:
     """None if the file leaves it open."""
     n, title = len(column.values), column.title
-    if not column.hardly_repeats:
-        return False
     is_text = column.field.kind == "text"
+    if not column.hardly_repeats:
+        return None if is_text and len(column.distinct) > max(n / 2, 20) else False
     if names.is_identifier_name(title) and (is_text or column.is_whole_numbers):
         return True
     if is_text:
@@ -89,14 +90,14 @@ def names_the_rows(column: Series, is_first: bool) -> bool | None:
         return False
     if column.counts_up and n > 3 and (is_first or n > 20) and (rises or n > 20):
         return True if is_first and n > 30 and not title else None
-    is_long_codes = is_first and not title and min(column.distinct) >= 10_000
+    is_long_codes = is_first and not title and median(column.distinct) >= 10_000
     return None if is_long_codes or (is_first and not title and rises and n > 30) else False
 
 
 def row_number_doubt(column: Series) -> Doubt:
     first = ", ".join(str(value) for value in column.values[:3])
     return Doubt(
-        f"Column {column.name} ({first}, ...) may only number the rows.",
+        f"Column {column.name} ({first}, ...) may only number or name the rows.",
         {
             option("--ignore", column.name): "it does, so leave it out",
             option("--feature", column.name): "it is a real feature",
@@ -146,9 +147,12 @@ def _against_the_last(columns: Sequence[Series]) -> str:
     ):
         return "looks like the features before it"
     is_odd_one_out = all(column.field.kind != first.field.kind for column in columns[1:])
-    has_fewer = len(first.distinct) == 2 or is_odd_one_out
-    if not last.title and len(last.distinct) > 2 and has_fewer:
-        return "has no name, and the first column looks as much like a label"
+    is_own_pair = len(first.distinct) == 2 and all(
+        c.distinct != first.distinct for c in columns[1:]
+    )
+    is_featurelike = len(last.distinct) > 2 or (bool(alike) and len(columns) > 7)
+    if not last.title and is_featurelike and (is_own_pair or is_odd_one_out):
+        return f"has no name, and {first.name} looks as much like a label"
     return ""
 
 
@@ -175,6 +179,8 @@ def label_doubt(columns: Sequence[Series], is_chosen: bool, task: str) -> Doubt 
         readings["--classes"] = f"predict {last.name}, with each number a class"
     else:
         readings[option("--target", last.name)] = "predict it all the same"
+    if not is_chosen and len(columns) > len(rivals[:3]) + 1:
+        readings["--target COLUMN"] = "predict another column; for a number, add --regression"
     objection = objection or f"holds {len(last.distinct)} different numbers"
     which = "The label" if is_chosen else "The last column would be the label, but"
     return Doubt(f"{which} {last.name} {objection}.", readings)

@@ -44,7 +44,7 @@ def _below_titles(rows: list[Row]) -> tuple[list[Row], list[Row], int]:
 
 
 def _has_header(columns: Sequence[Sequence[str]]) -> bool | None:
-    """A name sits above numbers and does not come again below. None if the columns disagree."""
+    """A name sits above numbers, or above words that repeat while it does not. None if unclear."""
     word_above_numbers, comes_again = [], []
     for first, *below in columns:
         values = [cell for cell in below[:1000] if not is_missing(cell)]
@@ -52,7 +52,7 @@ def _has_header(columns: Sequence[Sequence[str]]) -> bool | None:
             continue
         if 2 * sum(map(is_value, values)) > len(values):
             word_above_numbers.append(not is_value(first))
-        else:
+        elif len(set(values)) < 0.7 * len(values) or len(values) < 4 or first in values:
             is_repeated = first.casefold() in map(str.casefold, below)
             is_name = is_label_name(first) and any(word_above_numbers)  # y, above y and n
             comes_again.append(is_repeated and not is_name)
@@ -135,7 +135,8 @@ def find_sheet(
         first_row = ", ".join(cells[0] for cells in columns)[:80]
         readings = {"--header yes": "it holds names", "--header no": "it is a row like the others"}
         doubts.append(Doubt(f"The first row ({first_row}) may be names or data.", readings))
-        header = True
+        # Read on without that row, and name the columns by place, which suits either answer.
+        columns, lines, titles = [cells[1:] for cells in columns], lines[1:], []
     for line, cells in [] if header else titles:
         is_remark = cells[0].startswith(("#", "%")) or not any(map(is_number, cells[:2]))
         if sum(map(bool, cells)) > 1 and not (is_remark and form.name == "space"):
@@ -152,4 +153,4 @@ def find_sheet(
     if not lines:
         raise ValueError("the table has a header, but no rows")
     notes = [f"Line {line} is above the table, and was skipped." for line, _ in titles]
-    return Sheet(names, columns, lines, header, bool(sideways), notes)
+    return Sheet(names, columns, lines, bool(header), bool(sideways), notes)

@@ -178,11 +178,15 @@ def _blame_the_say(trials: Sequence[Trial], trial: Trial, number: int, is_full: 
         remark = "Perhaps its votes are reversed, or it is applied otherwise than it was scored."
         blame_the_stump(useless[0], "Round 1, step 2: the stump is no better than chance.", remark)
     fault = f"{where.capitalize()}: it makes the say of round {number} wrong."
+    error = short(trial.error(trial.votes[-1]))
     expected = short((2 if is_full else 1) * trial.right_say())
     fail(
         trial.report(fault, your_vote=trial.votes[-1]),
         step,
-        ["expected", f"a say of {expected}, for an error of {short(trial.error(trial.votes[-1]))}"],
+        [
+            "expected",
+            f"a say of {expected}: with the right weights, above, this stump's error is {error}",
+        ],
         ["got", f"a say of {short(trial.says[-1])}"],
         remark=remark,
     )

@@ -55,7 +55,8 @@ class Student:
                 frames.append(traceback.FrameSummary(self.path, problem.lineno, "the file"))
                 words = problem.msg
             fault = f"{about.fault} crashed with {type(problem).__name__}: {words}".rstrip(": ")
-            hint = "Work that line on paper, with this input." if about.table or about.facts else ""
+            hint = "Follow that line with this input, which arrives as plain lists and numbers."
+            hint = hint if about.table or about.facts else ""
             raise Fault(self._located(replace(about, fault=fault, hint=hint), frames)) from None
         finally:
             timer.cancel()
