@@ -71,7 +71,10 @@ def _find(
             ):
                 rivals.add(round(suspect.value / unit))
         if found:
-            return list(found.values())[:2], len(rivals) < allowance(answer)
+            causes = list(found.values())[:2]
+            # A figure that ends in 5 matches two answers, but only the one rounded up counts.
+            is_rounded_down = abs(causes[0].value) - abs(answer.value) >= unit / 2 - 1e-12
+            return causes, len(rivals) < allowance(answer) and not is_rounded_down
     return [], False
 
 
