@@ -186,7 +186,8 @@ class Drawing:
 
     def svg(self) -> str:
         named = f'role="img" aria-label="{escape(printable(self.plot.title))}"'
-        shapes = "".join(self.shapes())
+        paper = _rectangle("paper", Area(0, 0, WIDTH, self.height), 'fill="none"')
+        shapes = paper + "".join(self.shapes())
         return f'<svg {_FRAME} viewBox="0 0 {WIDTH} {self.height}" {named}>{shapes}</svg>'
 
     def legend(self) -> list[tuple[str, str]]:

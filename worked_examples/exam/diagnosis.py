@@ -73,7 +73,7 @@ def _find(
         if found:
             causes = list(found.values())[:2]
             # A figure that ends in 5 matches two answers, but only the one rounded up counts.
-            is_rounded_down = abs(causes[0].value) - abs(answer.value) >= unit / 2 - 1e-12
+            is_rounded_down = abs(causes[0].value) - abs(answer.value) > max(0.499 * unit, 1e-9)
             return causes, len(rivals) < allowance(answer) and not is_rounded_down
     return [], False
 
