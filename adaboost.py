@@ -112,9 +112,10 @@ def pick_rows(ranges: Sequence[tuple[float, float]], draws: Sequence[float]) -> 
     >>> pick_rows([(0, 0.5), (0.5, 0.75), (0.75, 1.0)], [0.9, 0.1, 0.5])  # rows count from 0
     [2, 0, 1]
     """
-    if not all(0 <= draw <= ranges[-1][1] + TOLERANCE for draw in draws):
+    _, last_end = ranges[-1]
+    if not all(0 <= draw <= last_end + TOLERANCE for draw in draws):
         raise ValueError("a draw lies outside the ranges: normalize, and draw from 0 to 1")
-    rows = [row for row, (start, end) in enumerate(ranges) if start < end]
+    rows = [row for row, (start, end) in enumerate(ranges) if start < end]  # those with any weight
     starts = [ranges[row][0] for row in rows]
     # bisect_right is a quick way to count the ranges that start at or before the draw.
     return [rows[bisect_right(starts, draw + TOLERANCE) - 1] for draw in draws]

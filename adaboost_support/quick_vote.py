@@ -74,21 +74,33 @@ def step_functions(
     return {column: StepFunction(own) for column, own in parts.items()}, others
 
 
-class RunningVote:
-    """The vote on fixed rows, as learners join it. This class serves any number of classes."""
+class _Vote:
+    """The vote on fixed rows, as learners join it."""
 
     def __init__(self, X: Rows, classes: Sequence[Label]) -> None:
         self.X, self.classes = X, list(classes)
-        self.nothing = [0.0] * len(X)
-        self.points: dict[Label, list[float]] = {}  # only for the classes that got a vote
-        self.leaders, self.leads = [self.classes[0]] * len(X), self.nothing.copy()
-        self.risen: set[Label] = set()  # the classes that may have taken the lead in some row
 
     @cached_property
     def columns(self) -> Sequence[Sequence[Any]]:
         return columns_of(self.X)
 
-    def add(self, learners: Sequence[Any], says: Sequence[float]) -> "RunningVote":
+    def _stepped(self, totals: list[float], steps: Mapping[int, StepFunction]) -> list[float]:
+        for column, step in steps.items():
+            totals = step.add_to(totals, self.columns[column])
+        return totals if steps else totals.copy()
+
+
+class PointsVote(_Vote):
+    """For any number of classes: the say per class."""
+
+    def __init__(self, X: Rows, classes: Sequence[Label]) -> None:
+        super().__init__(X, classes)
+        self.nothing = [0.0] * len(X)
+        self.points: dict[Label, list[float]] = {}  # only for the classes that got a vote
+        self.leaders, self.leads = [self.classes[0]] * len(X), self.nothing.copy()
+        self.risen: set[Label] = set()  # the classes that may have taken the lead in some row
+
+    def add(self, learners: Sequence[Any], says: Sequence[float]) -> "PointsVote":
         others, voted = list(zip(learners, says)), set()
         if len(self.X) > _FEW_ROWS:
             stumps = [learner for learner in learners if type(learner) is Stump]
@@ -107,11 +119,6 @@ class RunningVote:
         if min(says) < 0:  # a leader may have fallen, so every class is in the race again
             self.leads, self.risen = [-math.inf] * len(self.X), set(self.classes)
         return self
-
-    def _stepped(self, totals: list[float], steps: Mapping[int, StepFunction]) -> list[float]:
-        for column, step in steps.items():
-            totals = step.add_to(totals, self.columns[column])
-        return totals if steps else totals.copy()
 
     def winners(self) -> list[Label]:
         leaders, leads = self.leaders, self.leads
@@ -133,13 +140,14 @@ class RunningVote:
         return [softmax(points, 2) for points in self.totals()]
 
 
-class SignedVote(RunningVote):
+class SignedVote(_Vote):
     """Two classes need only one list: the weighted sum."""
 
     def __init__(self, X: Rows, classes: Sequence[Label]) -> None:
-        self.X, self.classes, self.sums = X, list(classes), [0.0] * len(X)
+        super().__init__(X, classes)
+        self.sums = [0.0] * len(X)
 
-    def add(self, learners: Sequence[Any], says: Sequence[float]) -> RunningVote:
+    def add(self, learners: Sequence[Any], says: Sequence[float]) -> "SignedVote":
         minus, plus = self.classes
         sums, others = self.sums, list(zip(learners, says))
         if len(self.X) > _FEW_ROWS:
@@ -166,8 +174,11 @@ class SignedVote(RunningVote):
         return pairs
 
 
+RunningVote = PointsVote | SignedVote
+
+
 def running_vote(X: Rows, classes: Sequence[Label]) -> RunningVote:
-    return SignedVote(X, classes) if len(classes) == 2 else RunningVote(X, classes)
+    return SignedVote(X, classes) if len(classes) == 2 else PointsVote(X, classes)
 
 
 def softmax(points: Sequence[float], scale: float) -> list[float]:

@@ -9,7 +9,7 @@ from worked_examples.display import bare_steps
 from worked_examples.display.blocks import Blocks, Calculation, Heading, Text
 from worked_examples.display.walkthrough import ROUNDING
 from worked_examples.exam.checking_bare import check_bare
-from worked_examples.run.bare import BareProblem
+from worked_examples.run.bare import BareProblem, error_behind
 from worked_examples.run.given import SIGNS, spelled_sign
 from worked_examples.run.notation import term, value
 from worked_examples.run.typed import as_ascii, list_items, read_number, read_numbers
@@ -18,21 +18,17 @@ MOST_CLASSIFIERS = 1000
 _OPPOSITES = {"+1": "-1", "-1": "+1", "0": "1", "1": "0"}
 
 
-def error_behind(say: float, options: Options) -> Fraction:
-    """The say's formula, solved for the error."""
-    if abs(say) > 15:
-        raise ValueError("a say beyond 15 leaves too little weight to work with")
-    odds = math.exp(say if options.say_convention == "full" else 2 * say)
-    return Fraction(1 / (1 + odds / ((options.classes or 2) - 1)))
-
-
 def read_errors(options: Options) -> list[Fraction]:
     if options.wrong is not None:
         if not options.rows or options.wrong > options.rows:
             raise ValueError("--wrong needs --rows, and cannot be more than it")
         return [Fraction(options.wrong, options.rows)]
     if len(options.says) == 1 and (options.rows or options.weight):
-        return [error_behind(float(options.says[0]), options)]
+        say = float(options.says[0])
+        if abs(say) > 15:
+            raise ValueError("a say beyond 15 leaves too little weight to work with")
+        halved = say / 2 if options.say_convention == "full" else say
+        return [Fraction(error_behind(halved, options.classes or 2))]
     accuracies = options.accuracies if options.accuracy is None else [options.accuracy]
     errors = options.errors if options.error is None else [options.error]
     if not all(0 <= share <= 1 for share in [*errors, *accuracies]):

@@ -24,7 +24,7 @@ from worked_examples.extensions.r2 import AdaBoostRegressor
 from worked_examples.run.engine import run_problem
 from worked_examples.run.given import dictated, read_label, read_stump, spelled_sign
 from worked_examples.run.notation import listed, plural
-from worked_examples.run.problem import DETAILED_ROUNDS, PAPER_ROWS, GivenLearner, Problem
+from worked_examples.run.problem import DETAILED_ROUNDS, PAPER_ROWS, GivenLearner, Problem, signs_of
 from worked_examples.run.typed import as_ascii
 from worked_examples.tables.reader import Dataset
 
@@ -142,13 +142,11 @@ def with_signs(problem: Problem, positive: Any) -> Problem:
         if (named or [read_label(str(positive), problem)])[0] == minus:
             minus, plus = plus, minus
 
-    def signs(y: Sequence[Label]) -> list[Label]:
-        return [+1 if label == plus else -1 for label in y]
-
+    order = minus, plus
     return replace(
         problem,
-        y=signs(problem.y),
-        test=(problem.test[0], signs(problem.test[1])) if problem.test else None,
+        y=signs_of(problem.y, order),
+        test=(problem.test[0], signs_of(problem.test[1], order)) if problem.test else None,
         label_names={-1: problem.spell(minus), +1: problem.spell(plus)},
     )
 

@@ -1,6 +1,5 @@
 """The classic textbook examples, each ending with the printed figures beside ours."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -23,9 +22,11 @@ from worked_examples.exam.classics import (
     Classic,
 )
 from worked_examples.extensions import tree_learner
+from worked_examples.run.bare import error_behind
 from worked_examples.run.engine import run_problem
 from worked_examples.run.notation import decimal
 from worked_examples.run.pool import PoolProblem
+from worked_examples.run.problem import signs_of
 from worked_examples.run.records import Run
 from worked_examples.run.typed import read_answer
 
@@ -40,7 +41,7 @@ def other_figures(classic: Classic, run: Run) -> Iterator[tuple[str, str, str, b
             what = f"Round {outcome.number}, mistakes of the vote"
             yield what, str(count), str(outcome.mistakes), count == outcome.mistakes
     for number, (row, text) in enumerate(zip(run.problem.X, classic.sums), 1):
-        total = weighted_vote(run.says, run.problem.signs(run.votes(row)))
+        total = weighted_vote(run.says, signs_of(run.votes(row), run.problem.classes))
         yield (
             f"Weighted sum of row {number}",
             text,
@@ -67,7 +68,7 @@ def comparison(classic: Classic, run: Run) -> Blocks:
 
 def chest_pain() -> Blocks:
     [stage] = run_problem(CHEST_PAIN).stages
-    implied_error = 1 / (1 + math.exp(2 * CHEST_PAIN_SAY))  # the say's formula, solved for it
+    implied_error = error_behind(CHEST_PAIN_SAY)
     yield Text(
         f"For a stump on chest pain, the printed say is {CHEST_PAIN_SAY}, which belongs to an error"
         f" of {implied_error:.2f}. That stump's error is {stage.error}, and the author has"

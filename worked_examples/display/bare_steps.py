@@ -29,8 +29,9 @@ def says(problem: BareProblem) -> Blocks:
         scaled = ", after the learning rate," if problem.learning_rate != 1 else ""
         yield Text(f"The says{scaled} are {listed([short(say) for say in problem.says])}.")
         return
-    scale = problem.learning_rate * (2 if problem.is_full else 1)
-    yield on_page(partial(say_curve, [float(e) for e in problem.errors], problem.n_classes, scale))
+    yield on_page(
+        partial(say_curve, [float(e) for e in problem.errors], problem.n_classes, problem.say_scale)
+    )
     if len(problem.normalizers) > 1:
         yield Text(
             "The product of the rounds' Z = 2 sqrt(error (1 - error)) bounds the training error."

@@ -11,7 +11,7 @@ from worked_examples.display.blocks import Blocks, Grid, Text
 from worked_examples.run.exact import Number
 from worked_examples.run.notation import cell, decimal, listed, term
 from worked_examples.run.problem import Problem
-from worked_examples.run.records import Stage, tied_for_lowest, tied_labels
+from worked_examples.run.records import Stage, leaves, tied_for_lowest, tied_labels
 
 MAX_CANDIDATES = 20
 _MEASURES = {
@@ -19,10 +19,6 @@ _MEASURES = {
     "entropy": "Entropy measures how mixed a leaf is",
     "error": "A leaf's error is the share of it that its vote gets wrong",
 }
-
-
-def leaves(stump: Stump) -> tuple[list[Number], list[Number]]:
-    return list(stump.yes.tally.values()), list(stump.no.tally.values())
 
 
 def _common_denominator(stumps: Sequence[Stump]) -> int:

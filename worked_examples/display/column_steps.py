@@ -12,6 +12,7 @@ from worked_examples.display.charts import axis, bars, is_drawable
 from worked_examples.display.pictures import MOST_BARS
 from worked_examples.display.regions import questions_of
 from worked_examples.run.notation import listed, signed
+from worked_examples.run.problem import signs_of
 from worked_examples.run.records import Run
 
 MOST_CHARTS = 6
@@ -82,7 +83,7 @@ def column_steps(run: Run) -> Blocks:
         if questions:
             by_column.setdefault(questions[0].column, []).append((learner, say))
         else:
-            amount = say * problem.signs(learner(problem.X[:1]))[0]
+            amount = say * signs_of(learner(problem.X[:1]), problem.classes)[0]
             words += f" A stump that asks nothing adds {signed(amount)} to every row."
     shares = [ColumnShare(run, column, own) for column, own in sorted(by_column.items())]
     shares.sort(key=lambda share: -share.sway())

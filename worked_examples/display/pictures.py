@@ -12,7 +12,7 @@ from worked_examples.display.blocks import Box, Dot, Line, PageOnly, Plot, on_pa
 from worked_examples.display.charts import axis, bars, curves, is_drawable, say_curve, scatter
 from worked_examples.display.regions import questions_of, with_regions
 from worked_examples.run.notation import plural, rows_named
-from worked_examples.run.problem import PAPER_ROWS, PICTURE_ROWS, Problem
+from worked_examples.run.problem import PAPER_ROWS, PICTURE_ROWS, Problem, signs_of
 from worked_examples.run.records import Run, Stage
 
 MOST_BARS, MOST_CURVES = 12, 6
@@ -133,10 +133,9 @@ def errors_plot(run: Run) -> Plot | None:
 
 def history_pictures(run: Run) -> PageOnly:
     problem, errors = run.problem, [float(outcome.error) for outcome in run.outcomes[:11]]
-    scale = problem.learning_rate * (2 if problem.is_full else 1)
     return on_page(
         partial(errors_plot, run),
-        partial(say_curve, errors, len(problem.classes), scale),
+        partial(say_curve, errors, len(problem.classes), problem.say_scale),
         partial(weights_plot, run),
     )
 
@@ -155,7 +154,7 @@ def ballot_plot(
             title += f", for the {MOST_BARS} leading classes"
         return bars(title, axis("say", [0, *points.values()]), "class", items)
     minus, plus = classes
-    signs = [+1 if vote == plus else -1 for vote in votes]
+    signs = signs_of(votes, classes)
     parts = [(f"stump {n}", say * sign) for n, (say, sign) in enumerate(zip(says, signs), 1)]
     if len(parts) > MOST_BARS:
         parts = [(f"all {classes[minus]}", -points[minus]), (f"all {classes[plus]}", points[plus])]

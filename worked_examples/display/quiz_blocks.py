@@ -68,10 +68,9 @@ def working(exercise: Exercise) -> Blocks:
             [problem.name(row) for row in stage.rows], stage.new_weights, exercise.draws
         )
     elif kind == "bound":
-        normalizers = [each.normalizer or 0 for each in run.outcomes]
-        for outcome, normalizer in zip(run.outcomes, normalizers):
+        for outcome, normalizer in zip(run.outcomes, run.normalizers):
             yield formulas.normalizer_from_error(outcome.error, normalizer)
-        yield formulas.bound(normalizers, run.outcomes[-1].bound or 0)
+        yield formulas.bound(run.normalizers, run.outcomes[-1].bound or 0)
     elif kind == "rows":
         missed = rows_named([problem.name(row) for row in compress(stage.rows, stage.record.wrong)])
         yield Text(f"Only a wrong row gains weight. The stump gets {missed} wrong.")

@@ -22,7 +22,7 @@ from worked_examples.run.notation import (
     signed,
 )
 from worked_examples.run.pool import PoolProblem
-from worked_examples.run.problem import DETAILED_ROUNDS
+from worked_examples.run.problem import DETAILED_ROUNDS, signs_of
 from worked_examples.run.records import Run
 
 FULL_CONVENTION = Text(
@@ -110,7 +110,7 @@ def margins(run: Run) -> Blocks:
     if len(run.says) <= 10:
         columns["votes"] = [" ".join(map(problem.spell, votes)) for votes in ballots]
     if has_two:
-        sums = [weighted_vote(run.says, problem.signs(votes)) for votes in ballots]
+        sums = [weighted_vote(run.says, signs_of(votes, problem.classes)) for votes in ballots]
         columns["weighted sum"] = [signed(total) for total in sums]
     columns["margin"] = [signed(run.margin(row)) for row in rows]
     yield Grid(list(columns), list(zip(*columns.values())))
@@ -153,7 +153,7 @@ def signed_vote(
     says: Sequence[float], votes: Sequence[Label], names: Mapping[Label, str], say_word: str = "say"
 ) -> Blocks:
     minus, plus = names
-    signs = [+1 if vote == plus else -1 for vote in votes]
+    signs = signs_of(votes, names)
     yield _abridged(formulas.vote(says, signs, say_word), len(says))
     total = weighted_vote(says, signs)
     winner = names[plus if sign(total) > 0 else minus]

@@ -201,6 +201,4 @@ class Steps:
         if problem.is_full:
             words += " The bound takes each Z as it would be with the 1/2 in the say."
         yield Text(words)
-        yield formulas.bound(
-            [each.normalizer or 0 for each in run.outcomes[:number]], outcome.bound
-        )
+        yield formulas.bound(run.normalizers[:number], outcome.bound)

@@ -115,8 +115,8 @@ class Drawing:
         self.frame = Area(left, 12, WIDTH - 20, self.height - 42)
         self.regions = [(self.area(box), box.group) for box in plot.boxes if not box.solid]
         self.dots = sorted(plot.dots, key=lambda dot: -dot.area)  # small ones stay on top
-        numbered_dots = [dot for dot in self.dots if dot.label]
-        self.spots = [Spot(*self.at(d.x, d.y), _reach(d), d.label) for d in numbered_dots]
+        self.numbered = [dot for dot in self.dots if dot.label]
+        self.spots = [Spot(*self.at(d.x, d.y), _reach(d), d.label) for d in self.numbered]
         moves = nearest_first(1 if plot.y else 12)  # on a number line, height means nothing
         if not plot.groups:  # marks on a curve have to stay on it
             moves = moves[:1]
@@ -152,8 +152,7 @@ class Drawing:
                 if len(points) > 1
                 else _marker(*points[0], line.group, 40)
             )
-        numbered_dots = [dot for dot in self.dots if dot.label]
-        for dot, spot, (place, label) in zip(numbered_dots, self.spots, self.placed):
+        for dot, spot, (place, label) in zip(self.numbered, self.spots, self.placed):
             if self.is_moved(spot, place):
                 yield _leader(spot.x, spot.y, place.x, place.y)
             yield self._dot(dot, place.x, place.y)

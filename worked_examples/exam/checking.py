@@ -10,8 +10,8 @@ from operator import ne
 from typing import Any
 
 from adaboost import initial_weights, normalize, weighted_vote
-from stump import CRITERIA, TOLERANCE, Stump, Weights, all_stumps, best_stump, make_stump
-from worked_examples.exam.claims import SUBJECTS, Claim
+from stump import CRITERIA, TOLERANCE, Question, Stump, Weights, all_stumps, best_stump, make_stump
+from worked_examples.exam.claims import ABOUT_THE_VOTE, SUBJECTS, Claim
 from worked_examples.exam.diagnosis import (
     Suspect,
     Verdict,
@@ -27,9 +27,9 @@ from worked_examples.run.exact import Number
 from worked_examples.run.given import dictated, fixed, read_cell, read_stump
 from worked_examples.run.notation import value
 from worked_examples.run.pool import PoolProblem
-from worked_examples.run.problem import Problem
+from worked_examples.run.problem import Problem, signs_of
 from worked_examples.run.records import Run, Stage
-from worked_examples.run.typed import find_column, read_answer, split_list
+from worked_examples.run.typed import find_column, read_answer, read_point, split_list
 
 MAX_RIVALS = 30  # reruns with a tied learner, for one claim
 
@@ -47,7 +47,7 @@ def subject(claim: Claim, run: Run) -> str:
 
 def check(run: Run, claim: Claim, points: Sequence[Any] = (), is_printed: bool = False) -> Verdict:
     """`points` holds the new points, of which a claim about the vote means the first by default."""
-    is_about_vote = claim.quantity in ("train", "bound", "vote")
+    is_about_vote = claim.quantity in ABOUT_THE_VOTE
     last = len(run.outcomes if is_about_vote else run.stages)
     if max(claim.round, 1) > last:
         why = run.stop_reason or "see --rounds"
@@ -59,7 +59,7 @@ def check(run: Run, claim: Claim, points: Sequence[Any] = (), is_printed: bool =
     tiers: Any
     if is_about_vote:
         right, tiers = _about_the_vote(run, claim, points)
-    elif claim.quantity in ("score", *CRITERIA) and claim.quantity != "error":
+    elif claim.quantity in ("score", "gini", "entropy"):
         right, tiers = _about_a_score(run.problem, run.stages[claim.round - 1], claim)
     else:
         right, tiers = _about_a_round(run, claim)
@@ -137,10 +137,10 @@ def _history(problem: Problem, stages: Sequence[Stage]) -> History:
 
 
 def _position(names: Sequence[str], wanted: str, where: str) -> int:
-    spelled = names if wanted in names else [name.casefold() for name in names]
-    if wanted not in names and wanted.casefold() not in spelled:
-        raise ValueError(f"--check asks about row {wanted}, which is not in {where}")
-    return spelled.index(wanted if wanted in names else wanted.casefold())
+    try:
+        return find_column(names, wanted)
+    except ValueError:
+        raise ValueError(f"--check asks about row {wanted}, which is not in {where}") from None
 
 
 def _about_a_score(problem: Problem, stage: Stage, claim: Claim) -> tuple[Number, list[Any]]:
@@ -170,7 +170,7 @@ def _about_the_vote(run: Run, claim: Claim, points: Sequence[Any]) -> tuple[Numb
     if claim.quantity == "bound":
         if last.bound is None:
             raise ValueError("the bound needs two classes, and weights that are never reset")
-        normalizers = [each.normalizer or 0 for each in outcomes]
+        normalizers = run.normalizers[: len(outcomes)]
         return last.bound, [bound_suspects([each.error for each in outcomes], normalizers)]
     if len(problem.classes) != 2:
         raise ValueError("with more than two classes there is no signed sum, only points per class")
@@ -180,14 +180,13 @@ def _about_the_vote(run: Run, claim: Claim, points: Sequence[Any]) -> tuple[Numb
     if not claim.of:
         point = points[0]
     elif len(cells) == len(problem.X.columns) and (len(cells) > 1 or "=" in claim.of):
-        point = [None] * len(cells)
-        for place, cell in enumerate(cells):
-            name, _, text = cell.rpartition("=")
-            column = find_column(problem.X.columns, name.strip()) if name else place
-            point[column] = read_cell(problem, column, text.strip())
+        point = read_point(claim.of, problem.X.columns, partial(read_cell, problem))
     else:
         point = problem.X[_position([problem.name(row) for row in range(n)], claim.of, "the table")]
-    says, signs = run.says[: len(outcomes)], problem.signs(run.votes(point, len(outcomes)))
+    says, signs = (
+        run.says[: len(outcomes)],
+        signs_of(run.votes(point, len(outcomes)), problem.classes),
+    )
     return weighted_vote(says, signs), [vote_suspects(says, signs)]
 
 
@@ -201,18 +200,17 @@ def check_stump(problem: Problem, stage: Stage, text: str) -> Verdict:
     assert isinstance(chosen, Stump)
     question, votes = read_stump(text, problem)
     X, y, weights = stage.training_set(problem)
-    theirs, by_weight = (
-        dictated(question, *votes)(X, y, weights),
-        make_stump(question, X, y, weights),
-    )
+    theirs = dictated(question, *votes)(X, y, weights)
     impurity = CRITERIA[problem.criterion]
     score, best = theirs.score(impurity), make_stump(chosen.question, X, y, weights).score(impurity)
-    if abs(score - best) <= TOLERANCE or theirs(X) == chosen(X) and question is None:
+    if abs(score - best) <= TOLERANCE or (question is None and theirs(X) == chosen(X)):
         if any(
             leaf.tally[leaf.vote] < max(leaf.tally.values()) for leaf in (theirs.yes, theirs.no)
         ):
             words = "asks a best question, but a leaf must vote for its heaviest class"
-            return Verdict(False, f"{text} {words}: {problem.rule(by_weight)}.", ours)
+            return Verdict(
+                False, f"{text} {words}: {problem.rule(make_stump(question, X, y, weights))}.", ours
+            )
         is_ours = theirs(X) == chosen(X) and _column(theirs) == _column(chosen)
         how = "is right" if is_ours else "is right too: it ties with ours"
         return Verdict(True, f"{text} {how} ({ours}).", ours)
@@ -220,7 +218,7 @@ def check_stump(problem: Problem, stage: Stage, text: str) -> Verdict:
         return Verdict(False, f"{text} differs from the given stump, {ours}.", ours)
     words = f"{text} differs from ours, {ours}. Its score is {value(score)}, against {value(best)}."
     if problem.fits_on_paper:
-        words += _what_it_wins(problem, partial(dictated(question), X, y), X, y, weights)
+        words += _what_it_wins(problem, stage, question)
     return Verdict(False, words, ours)
 
 
@@ -228,16 +226,17 @@ def _column(stump: Stump) -> int | None:
     return stump.question.column if stump.question else None
 
 
-def _what_it_wins(problem: Problem, build: Any, X: Any, y: Any, weights: Sequence[Number]) -> str:
+def _what_it_wins(problem: Problem, stage: Stage, question: Question | None) -> str:
+    X, y, weights = stage.training_set(problem)
     floats, own = [float(weight) for weight in weights], problem.criterion
     contests = [("if the rows' weights are ignored", initial_weights(len(y)), own)]
     contests += [(f"by {name} instead of {own}", floats, name) for name in CRITERIA if name != own]
     for words, under, criterion in contests:
         impurity = CRITERIA[criterion]
         best = best_stump(all_stumps(X, y, under), impurity)
-        if build(under).score(impurity) <= best.score(impurity) + TOLERANCE:
+        if make_stump(question, X, y, under).score(impurity) <= best.score(impurity) + TOLERANCE:
             return f" It would be a best stump {words}, which could be the slip."
     scores = [score for _, score in problem.candidates(X, y, floats)]
-    if abs(build(floats).score(CRITERIA[own]) - max(scores)) <= TOLERANCE:
+    if abs(make_stump(question, X, y, floats).score(CRITERIA[own]) - max(scores)) <= TOLERANCE:
         return " That is the highest score of all, and the lowest wins."
     return " The lowest score wins."

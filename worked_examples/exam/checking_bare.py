@@ -11,6 +11,7 @@ from worked_examples.exam.diagnosis import bound_suspects, diagnose, slip_tiers,
 from worked_examples.exam.slips import History, Redone
 from worked_examples.run.bare import BareProblem
 from worked_examples.run.exact import Number
+from worked_examples.run.problem import signs_of
 from worked_examples.run.typed import read_answer
 
 _ROWS = "wrong", "right"
@@ -42,7 +43,7 @@ def _about_a_vote(problem: BareProblem, claim: Claim) -> tuple[Number, Any]:
         raise ValueError("a claim like vote:2=7 needs two classes, and --votes for that point")
     says = problem.says[: claim.round or None]
     ballot = problem.votes[points.index(claim.of or "1")][: len(says)]
-    signs = [+1 if vote == problem.classes[1] else -1 for vote in ballot]
+    signs = signs_of(ballot, problem.classes)
     return weighted_vote(says, signs), [vote_suspects(says, signs)]
 
 

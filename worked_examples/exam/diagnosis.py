@@ -21,6 +21,7 @@ from worked_examples.exam.slips import (
 from worked_examples.run.exact import Number
 from worked_examples.run.notation import fine, listed, sum_of, term
 from worked_examples.run.problem import PICTURE_ROWS
+from worked_examples.run.records import leaves
 from worked_examples.run.typed import Answer
 
 _LIKELIEST = {"error": COUNTING, "say": BASE_10}  # for any other figure, not normalizing
@@ -186,7 +187,7 @@ def slip_tiers(
 
 def score_suspects(stump: Stump, criterion: str) -> list[Suspect]:
     impurity = CRITERIA[criterion]
-    yes, no = list(stump.yes.tally.values()), list(stump.no.tally.values())
+    yes, no = leaves(stump)
     both = impurity(yes) + impurity(no)
     suspects = [
         Suspect("averaging the two leaves without weighting them", both / 2),

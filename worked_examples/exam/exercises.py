@@ -165,7 +165,7 @@ def error_bound(rng: random.Random) -> Iterator[Exercise]:
         f"Two rounds have the errors {listed([*map(term, errors)])}. What is the bound on the"
         " training error, the product of the normalizers Z?"
     )
-    suspects = bound_suspects(errors, [each.normalizer or 0 for each in run.outcomes])
+    suspects = bound_suspects(errors, run.normalizers)
     yield Exercise("bound", ask, short(right), partial(marking.by_value, right, suspects), run=run)
 
 

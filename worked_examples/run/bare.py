@@ -10,6 +10,11 @@ from adaboost import amount_of_say, decreased_weight, increased_weight, normaliz
 from worked_examples.run.exact import Number, confirmed
 
 
+def error_behind(say: float, n_classes: int = 2) -> float:
+    """`amount_of_say`, solved for the error."""
+    return 1 / (1 + math.exp(2 * say) / (n_classes - 1))
+
+
 class Update(NamedTuple):
     """Each pair is a wrong row's figure, then a right row's."""
 
@@ -31,9 +36,14 @@ class BareProblem:
     is_full: bool = False
 
     @property
+    def say_scale(self) -> float:
+        return self.learning_rate * (2 if self.is_full else 1)
+
+    @property
     def says(self) -> list[float]:
-        scale = self.learning_rate * (2 if self.is_full else 1)
-        from_errors = [scale * amount_of_say(float(e), self.n_classes) for e in self.errors]
+        from_errors = [
+            self.say_scale * amount_of_say(float(e), self.n_classes) for e in self.errors
+        ]
         return from_errors or [self.learning_rate * say for say in self.given_says]
 
     @property

@@ -1,7 +1,7 @@
 """A problem as a sheet sets it."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +17,12 @@ MAX_ROUNDS = 100_000
 DETAILED_ROUNDS = 20  # later rounds appear in the summary only
 PAPER_ROWS, PAPER_COLUMNS = 50, 60  # a larger table is summarised
 PICTURE_ROWS = 500
+
+
+def signs_of(votes: Iterable[Label], classes: Iterable[Label]) -> list[int]:
+    """Of two classes, the later is +1 and the first is -1."""
+    _, plus = classes
+    return [+1 if vote == plus else -1 for vote in votes]
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,11 @@ class Problem:
         return self.say_convention == "full"
 
     @property
+    def say_scale(self) -> float:
+        """What `amount_of_say` is multiplied by."""
+        return self.learning_rate * (2 if self.is_full else 1)
+
+    @property
     def tie_rule(self) -> str:
         if len(self.classes) > 2:
             return "A tied vote goes to the first of the tied labels."
@@ -78,10 +89,6 @@ class Problem:
         if label in self.label_names:
             return self.label_names[label]
         return f"{label:+g}" if self.classes == [-1, 1] else str(label)
-
-    def signs(self, votes: Sequence[Label]) -> list[int]:
-        """Of two classes, the later is +1 and the first is -1."""
-        return [+1 if vote == self.classes[1] else -1 for vote in votes]
 
     def rule(self, learner: Any) -> str:
         if not isinstance(learner, Stump):

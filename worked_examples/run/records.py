@@ -19,6 +19,10 @@ def tied_for_lowest(scores: Sequence[float]) -> list[int]:
     return [position for position, score in enumerate(scores) if score <= bar]
 
 
+def leaves(stump: Stump) -> tuple[list[Number], list[Number]]:
+    return list(stump.yes.tally.values()), list(stump.no.tally.values())
+
+
 def tied_labels(leaf: Leaf) -> list[Label]:
     """The heaviest classes of a leaf that holds any weight."""
     most = max(leaf.tally.values())
@@ -101,6 +105,11 @@ class Run:
     @cached_property
     def says(self) -> list[float]:
         return [outcome.say for outcome in self.outcomes]
+
+    @cached_property
+    def normalizers(self) -> list[float]:
+        """Each round's Z, for a run that has a bound."""
+        return [outcome.normalizer or 0 for outcome in self.outcomes]
 
     def votes(self, row: Sequence[Any], rounds: int | None = None) -> list[Label]:
         return [learner([row])[0] for learner in self.learners[:rounds]]

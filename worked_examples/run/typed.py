@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from worked_examples.run.arithmetic import DECIMAL, evaluate
 from worked_examples.run.exact import Number
@@ -138,3 +138,17 @@ def find_column(names: Sequence[str], wanted: str) -> int:
         if spell(wanted) in spelled:
             return spelled.index(spell(wanted))
     raise ValueError(f"there is no column {wanted!r}; the columns are {', '.join(names[:40])}")
+
+
+def read_point(text: str, names: Sequence[str], read_value: Callable[[int, str], Any]) -> list[Any]:
+    """Values in column order, or name=value pairs. `read_value` takes a column and its text."""
+    items = split_list(text)
+    if len(items) != len(names):
+        raise ValueError(f"--point {text!r} needs one value for each of {', '.join(names)}")
+    if not all("=" in item[1:] for item in items) or items[0][0] in "<>":
+        return [read_value(column, item) for column, item in enumerate(items)]
+    pairs = [item.partition("=") for item in items]
+    typed = {find_column(names, name.strip()): value.strip() for name, _, value in pairs}
+    if len(typed) < len(items):
+        raise ValueError(f"the point {text!r} names a column twice")
+    return [read_value(column, typed[column]) for column in range(len(names))]

@@ -57,9 +57,13 @@ def read_quantity(text: str, mark: str) -> Quantity | None:
     return Quantity(_number(digits), unit) if _PLAIN.fullmatch(digits) else None
 
 
+def are_plain(texts: Sequence[str], mark: str) -> bool:
+    return mark == "." and all(map(_PLAIN.fullmatch, texts))
+
+
 def plain_numbers(texts: Sequence[str], mark: str) -> list[float]:
     """The usual column, of bare finite numbers, read at once. Empty for any other column."""
-    if mark != "." or not all(map(_PLAIN.fullmatch, texts)):
+    if not are_plain(texts, mark):
         return []
     numbers = [float(text) if "." in text else _number(text) for text in texts]
     return [] if math.inf in numbers or -math.inf in numbers else numbers
@@ -78,7 +82,11 @@ def is_number(text: str) -> bool:
 def is_value(text: str) -> bool:
     """Whether it is a number, a quantity or a date, rather than a word or a name."""
     found = read_quantity(text, ".") or read_quantity(text, ",")
-    return bool(found or read_moment(text, "dmy") or read_moment(text, "mdy"))
+    return bool(found) or is_moment(text)
+
+
+def is_moment(text: str) -> bool:
+    return bool(read_moment(text, "dmy") or read_moment(text, "mdy"))
 
 
 def is_missing(text: str) -> bool:

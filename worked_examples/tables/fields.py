@@ -15,7 +15,9 @@ from worked_examples.tables.cells import (
     CURRENCIES,
     NO_DATE,
     ORDINAL,
+    are_plain,
     is_missing,
+    is_moment,
     plain_numbers,
     read_moment,
     read_quantity,
@@ -131,7 +133,7 @@ def find_field(
     name: str, cells: Sequence[str], lines: Sequence[int], spelling: Spelling
 ) -> tuple[Field, Doubt | None]:
     """A column that is in doubt comes back as text, so that reading can go on."""
-    if plain_numbers(cells, spelling.mark):
+    if are_plain(cells, spelling.mark):
         return Field(name, "number", spelling), None
     present = [text for text in dict.fromkeys(cells) if not spelling.is_missing(text)]
     if present and all(text.lower() in _BOOLEANS for text in present):
@@ -159,7 +161,7 @@ def find_field(
         option("--ignore", name): "leave the column out",
     }
     counted = [text for text, found in quantities.items() if found and found.unit != ORDINAL]
-    dated = [text for text in words[:100] if read_moment(text, "dmy") or read_moment(text, "mdy")]
+    dated = [text for text in words[:100] if is_moment(text)]
     bands = [text for text in words if _BAND.search(as_ascii(text)) and text not in dated]
     if not words:
         one, other, *_ = (units[unit] for unit in sorted(units))

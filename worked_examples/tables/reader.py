@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from stump import Label, Table
-from worked_examples.run.typed import find_column, split_list
+from worked_examples.run.typed import find_column, read_point, split_list
 from worked_examples.tables import roles
 from worked_examples.tables.cells import decimal_mark, is_number, read_quantity
 from worked_examples.tables.doubts import Doubt, OpenQuestions
@@ -79,17 +79,7 @@ class Dataset:
         return value
 
     def read_point(self, text: str) -> list[Any]:
-        """Values in column order, or name=value pairs."""
-        items, names = split_list(text), self.X.columns
-        if len(items) != len(names):
-            raise ValueError(f"--point {text!r} needs one value for each of {', '.join(names)}")
-        if not all("=" in item[1:] for item in items) or items[0][0] in "<>":
-            return [self.read_value(column, item) for column, item in enumerate(items)]
-        pairs = [item.partition("=") for item in items]
-        typed = {find_column(names, name.strip()): value.strip() for name, _, value in pairs}
-        if len(typed) < len(items):
-            raise ValueError(f"--point {text!r} names a column twice")
-        return [self.read_value(column, typed[column]) for column in range(len(names))]
+        return read_point(text, self.X.columns, self.read_value)
 
 
 @contextmanager

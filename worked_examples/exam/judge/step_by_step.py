@@ -1,6 +1,5 @@
 """Judging the skeleton's functions one by one, against the core's."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from worked_examples.exam.judge.report import Fault, Report, shown
 from worked_examples.exam.judge.rounds import SLACK
 from worked_examples.exam.judge.student import Student
 from worked_examples.exam.slips import SLIPS, History, Redone, redo
+from worked_examples.run.bare import error_behind
 
 
 class Step(NamedTuple):
@@ -58,7 +58,7 @@ def _say_slips(error: float) -> list[tuple[str, Any]]:
 
 
 def _weight_slips(sign: int, weight: float, say: float) -> list[tuple[str, Any]]:
-    error = 1 / (1 + math.exp(2 * say))  # of a round with this say
+    error = error_behind(say)
     history = History([weight] * 2, [[True, False]], counts=[error / weight, (1 - error) / weight])
     return list(_slips_in(4, history, lambda redone: redone.raw_weights[sign < 0]))
 
