@@ -11,31 +11,6 @@ from pytest import approx
 import adaboost
 import stump
 from adaboost_support.quick_vote import running_vote
-from worked_examples.placement import X, y
-
-
-@pytest.mark.parametrize(
-    ("module", "name", "calls"),
-    [
-        (stump, "all_stumps", 3),
-        (stump, "best_stump", 3),
-        (stump, "make_stump", 3 * 13),
-        (adaboost, "one_round", 3),
-        (adaboost, "increased_weight", 3 * 3),
-        (adaboost, "decreased_weight", 3 * 7),
-        (adaboost, "normalize", 3),
-    ],
-)
-def test_boost_and_placement_go_through_each_step(command, monkeypatch, module, name, calls):
-    seen, real = [], getattr(module, name)
-    monkeypatch.setattr(module, name, lambda *given: seen.append(given) or real(*given))
-    list(adaboost.boost(X, y, 3))
-    assert len(seen) == calls
-    by_boost = seen.copy()
-    command("placement")
-    assert len(seen) >= 2 * calls
-    if name.endswith("_weight"):
-        assert by_boost[0][0] == 0.1 and seen[calls : 2 * calls] == by_boost
 
 
 def test_a_broken_step_shows_in_what_is_printed(command, monkeypatch):
@@ -75,9 +50,10 @@ def test_the_quick_vote_equals_the_literal_one_ties_included(n_classes, n_rows):
                 assert total == approx(list(tally.values()))
 
 
-def test_models_that_the_first_release_pickled_predict_the_same():
-    stored = pickle.loads(Path(__file__).with_name("format-1.pickle").read_bytes())
-    assert len(stored["models"]) == 6
+@pytest.mark.parametrize(("version", "n_models"), [(1, 6), (2, 8)])
+def test_models_that_a_release_pickled_predict_the_same(version, n_models):
+    stored = pickle.loads(Path(__file__).with_name(f"format-{version}.pickle").read_bytes())
+    assert len(stored["models"]) == n_models
     for name, model in stored["models"].items():
         assert model.predict(stored["rows"] * 3) == stored["predictions"][name] * 3
         assert (

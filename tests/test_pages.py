@@ -1,5 +1,6 @@
 """The HTML pages: parsed, and their geometry checked against the model."""
 
+import html
 import math
 import random
 import re
@@ -66,6 +67,23 @@ def area(shape):
         return math.pi * float(shape.get("r")) ** 2
     corners = [tuple(map(float, point.split(","))) for point in shape.get("points").split()]
     return abs(sum(a * d - b * c for (a, b), (c, d) in zip(corners, corners[1:] + corners))) / 2
+
+
+def curves_of(drawn, title):
+    """Each named curve's heights, read off against the vertical axis."""
+    [svg] = drawn.pictures(title)
+    ticks = [(float(s.get("y")) - 4, float(s.text)) for s in svg if s.get("text-anchor") == "end"]
+    (bottom, low), *_, (top, high) = ticks
+    figure = next(f for f in drawn.source.split("<figure") if f'label="{html.escape(title)}' in f)
+    names = dict(re.findall(r'stroke="(#\w+)" stroke-width="2"[^>]*/></svg>([^<]+)', figure))
+    return {
+        names[line.get("stroke")]: [
+            low + (high - low) * (float(point.split(",")[1]) - bottom) / (top - bottom)
+            for point in line.get("points").split()
+        ]
+        for line in svg
+        if line.get("stroke") in names
+    }
 
 
 def assert_regions_are_true(svg, predict, classes, x_range, y_range=None):

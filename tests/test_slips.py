@@ -49,6 +49,13 @@ import pytest
         ("weight:3=1/6", "choosing X1 <= 8 -> +1, else -1 in round 1, which was tied"),
         ("error=0.7", "weights of the right rows"),
         ("sum=1.4", "raising only the wrong rows"),  # 0.7 + 0.3 * 7/3
+        ("weight:4=0.131881", "leaving the right rows as they are"),  # 1.5275 / (3 * 1.5275 + 7)
+        ("raw:1=0.042857", "still lowering the right rows"),  # 1/10 * 3/7
+        ("sum=0.758258", "without raising the wrong ones"),  # 0.3 + 0.7 * sqrt(3/7)
+        ("raw:4=0.104328", "slip into the exponent"),  # 1/10 * e^0.04236
+        ("raw:4=0.108842", "with no 1/2"),  # 1/10 * e^0.08473
+        ("raw:4=1.527525", "without the old weight"),
+        ("3:raw:10=0.065465", "never handing the new weights on"),
         ("say=5", "No common slip gives it"),
         ("2:error=0.2", "two decimal places"),
     ],
