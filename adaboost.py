@@ -1,20 +1,14 @@
 """AdaBoost, one formula to a function, in the eight steps of article 2 (see the README).
 
-X is a list of rows, and y holds each row's label. The algorithm ends with `predict`, in step 8.
+X is a list of rows, and y holds each row's label. This file needs only stump.py beside it.
 """
 
 import math
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-import adaboost_support as support  # only the classifier at the end uses it
 from stump import TOLERANCE, Label, Rows, Tally, Weights, heaviest, stump_learner, take
-
-Learner = Callable[[Rows], Sequence[Label]]  # such as a stump: learner(X) gives each row's vote
-Train = Callable[[Weights], Learner]  # train(weights) gives the best learner for those weights
-WeakLearner = Callable[[Rows, Sequence[Label]], Train]  # a kind of learner: see stump_learner
 
 
 def initial_weights(n: int) -> list[float]:
@@ -45,14 +39,11 @@ def amount_of_say(error: float, n_classes: int = 2) -> float:
     >>> round(amount_of_say(0.3), 4), amount_of_say(0.5), amount_of_say(0)
     (0.4236, 0.0, inf)
     """
-    if not 0 <= error <= 1:
-        raise ValueError(f"an error is a share from 0 to 1, not {error}")
-    if error in (0, 1):
-        return math.inf if error == 0 else -math.inf
+    if not 0 < error < 1:
+        return infinite_say(error)
     say = 0.5 * math.log((1 - error) / error)
-    if n_classes > 2:  # SAMME: with this, a blind guess among more classes still gets a say of 0
-        say += 0.5 * math.log(n_classes - 1)
-    return say if abs(say) > TOLERANCE else 0.0
+    say += 0.5 * math.log(n_classes - 1)  # for more classes (SAMME); with two, this adds 0
+    return zero_if_tiny(say)
 
 
 def increased_weight(weight: float, say: float) -> float:
@@ -76,6 +67,8 @@ def decreased_weight(weight: float, say: float) -> float:
 def update_weights(weights: Weights, wrong: Sequence[bool], say: float) -> list[float]:
     """Step 4, for every row. We call the results raw weights, as they no longer sum to 1."""
     check_flags(weights, wrong)
+    if abs(say) > LARGEST_SAY:  # as for a perfect stump: no round follows, so nothing changes
+        return list(weights)
     return [
         increased_weight(weight, say) if is_wrong else decreased_weight(weight, say)
         for weight, is_wrong in zip(weights, wrong)
@@ -112,16 +105,22 @@ def pick_rows(ranges: Sequence[tuple[float, float]], draws: Sequence[float]) -> 
     >>> pick_rows([(0, 0.5), (0.5, 0.75), (0.75, 1.0)], [0.9, 0.1, 0.5])  # rows count from 0
     [2, 0, 1]
     """
-    _, last_end = ranges[-1]
-    if not all(0 <= draw <= last_end + TOLERANCE for draw in draws):
+    picks = []
+    for draw in draws:
+        draw = min(draw + TOLERANCE, 1 - TOLERANCE)  # floats blur the borders, and the end at 1
+        for row, (start, end) in enumerate(ranges):
+            if start <= draw < end:
+                picks.append(row)
+    if len(picks) != len(draws) or max(draws, default=0) > 1:
         raise ValueError("a draw lies outside the ranges: normalize, and draw from 0 to 1")
-    rows = [row for row, (start, end) in enumerate(ranges) if start < end]  # those with any weight
-    starts = [ranges[row][0] for row in rows]
-    # bisect_right is a quick way to count the ranges that start at or before the draw.
-    return [rows[bisect_right(starts, draw + TOLERANCE) - 1] for draw in draws]
+    return picks
 
 
-class Round(NamedTuple):
+Learner = Callable[[Rows], Sequence[Label]]  # such as a stump: learner(X) gives each row's vote
+
+
+@dataclass
+class Round:
     """A record of all that happened in one round."""
 
     weights: Weights
@@ -131,12 +130,19 @@ class Round(NamedTuple):
     say: float
     raw_weights: Weights
     new_weights: Weights
-    stop_reason: str  # why no round can follow this one, or "" if one can
+    stop_reason: str = ""  # why no round can follow this one, if none can
     sample: Sequence[int] = ()  # when resampling: the rows that the learner was trained on
 
     @property
     def normalizer(self) -> float:  # the sum that step 5 divides by; books call it Z
         return sum(self.raw_weights)
+
+    def __repr__(self) -> str:
+        ending = f"; stops: {self.stop_reason}" if self.stop_reason else ""
+        return f"Round({self.learner}; error {self.error:.4f}; say {self.say:.4f}{ending})"
+
+
+Train = Callable[[Weights], Learner]  # train(weights) gives the best learner for those weights
 
 
 def one_round(
@@ -152,12 +158,12 @@ def one_round(
     wrong = [vote != label for vote, label in zip(learner(X), y, strict=True)]
     error = total_error(weights, wrong)  # step 3
     say = learning_rate * amount_of_say(error, n_classes)
-    stop_reason = reason_to_stop(wrong, say)  # usually "", which means: go on
-    if stop_reason == FLOATS_RAN_OUT and math.isinf(say):
-        say = 0.0  # rare: the weights got too small to add up, so the error cannot be trusted
-    raw_weights = weights if stop_reason else update_weights(weights, wrong, say)  # step 4
+    raw_weights = update_weights(weights, wrong, say)  # step 4
     new_weights = normalize(raw_weights)  # step 5
-    return Round(weights, learner, wrong, error, say, raw_weights, new_weights, stop_reason)
+    return note_any_stop(Round(weights, learner, wrong, error, say, raw_weights, new_weights))
+
+
+WeakLearner = Callable[[Rows, Sequence[Label]], Train]  # a kind of learner: see stump_learner
 
 
 def boost(
@@ -167,22 +173,24 @@ def boost(
     weak_learner: WeakLearner = stump_learner,
     weights: Weights | None = None,
     learning_rate: float = 1.0,
-) -> Iterator[Round]:
+) -> list[Round]:
     """Step 7, the loop. It can skip step 6: our stump reads weights, so heavy rows count more.
 
-    >>> [round(record.error, 4) for record in boost([[1], [2], [3]], [-1, +1, -1], 3)]
-    [0.3333, 0.25, 0.1667]
+    >>> boost([[1], [2], [3]], [-1, +1, -1], 3)[1]  # the second of three rounds
+    Round(x[0] <= 1.5 -> -1, else 1; error 0.2500; say 0.5493)
     """
-    train = weak_learner(X, y)  # train(weights) gives a stump, and stump(X) gives its votes
-    n_classes = len(set(y))
+    train = weak_learner(X, y)
     if weights is None:
         weights = initial_weights(len(X))  # step 1
+    n_classes = max(len(set(y)), 2)
+    rounds = []
     for _ in range(n_rounds):  # step 7
         record = one_round(train, X, y, weights, learning_rate, n_classes)  # steps 2 to 5
-        yield record  # hands the round to the caller, and then carries on from here
+        rounds.append(record)
         if record.stop_reason:
-            return
+            break
         weights = record.new_weights
+    return rounds
 
 
 def weighted_vote(says: Sequence[float], votes: Sequence[float]) -> float:
@@ -193,8 +201,7 @@ def weighted_vote(says: Sequence[float], votes: Sequence[float]) -> float:
     """
     if len(votes) != len(says) or not set(votes) <= {-1, +1}:
         raise ValueError("give one vote for each say, and make every vote +1 or -1")
-    total = sum([say * vote for say, vote in zip(says, votes)])
-    return total if abs(total) > TOLERANCE else 0.0
+    return zero_if_tiny(sum([say * vote for say, vote in zip(says, votes)]))
 
 
 def sign(total: float) -> int:
@@ -202,7 +209,7 @@ def sign(total: float) -> int:
     return +1 if total > 0 else -1
 
 
-def say_per_class(says: Iterable[float], votes: Iterable[Label], classes: Iterable[Label]) -> Tally:
+def say_per_class(says: Sequence[float], votes: Sequence[Label], classes: Iterable[Label]) -> Tally:
     """Step 8 as articles 3 and 4 put it, for any labels: the class with the most say wins.
 
     >>> say_per_class([2, 10, 1], ["no", "yes", "no"], ["no", "yes"])
@@ -216,34 +223,90 @@ def say_per_class(says: Iterable[float], votes: Iterable[Label], classes: Iterab
 
 def predict(rounds: Sequence[Round], row: Sequence[Any], classes: Sequence[Label] = ()) -> Label:
     """Step 8, for one new row. If the labels are not +1 and -1, list them in `classes`."""
-    if isinstance(rounds, Iterator):
-        raise TypeError("keep the rounds in a list first: rounds = list(boost(X, y, 3))")
+    if isinstance(row[0], (list, tuple)):
+        raise ValueError("predict takes one row: for a table, [predict(rounds, row) for row in X]")
     says = [record.say for record in rounds]
     votes = [record.learner([row])[0] for record in rounds]
     if classes:
         return heaviest(say_per_class(says, votes, sorted(classes)))
+    if not set(votes) <= {-1, +1}:
+        raise ValueError("the labels are not +1 and -1, so list them, as in classes=[0, 1]")
     return sign(weighted_vote(says, votes))
 
 
-# That is all of AdaBoost. What follows is when to stop, the loop with step 6 in it, and a class.
+# That is all of AdaBoost. What follows is the loop with step 6 in it, and then the rare cases.
+
+
+def boost_by_resampling(
+    X: Rows, y: Sequence[Label], n_rounds: int, draw: Callable[[], float], reset: bool = False
+) -> list[Round]:
+    """Each later stump is trained on a sample. `draw` gives random numbers, as random.random does.
+
+    With `reset`, as in article 3, the sample replaces the data: a row not drawn is gone for good.
+    """
+    rounds = boost(X, y, 1)  # round 1 sees every row
+    rows = list(range(len(X)))  # the rows that the weights belong to
+    while len(rounds) < n_rounds and not rounds[-1].stop_reason:
+        weights = rounds[-1].new_weights
+        picks = pick_rows(cumulative_ranges(weights), [draw() for _ in rows])  # step 6
+        sample = [rows[pick] for pick in picks]
+        rounds.append(round_on_sample(stump_learner, X, y, weights, sample, reset))
+        if reset:
+            rows = sample
+    return rounds
+
+
+def round_on_sample(
+    weak_learner: WeakLearner,
+    X: Rows,
+    y: Sequence[Label],
+    weights: Weights,
+    sample: Sequence[int],
+    reset: bool,
+    learning_rate: float = 1.0,
+) -> Round:
+    """The learner is judged on all the rows or, with `reset`, on the sample at equal weights."""
+    sample_X, sample_y = take(X, sample), [y[row] for row in sample]
+    equal_weights = initial_weights(len(sample))
+    learner = weak_learner(sample_X, sample_y)(equal_weights)
+    judged_on = (sample_X, sample_y, equal_weights) if reset else (X, y, weights)
+    record = one_round(lambda _: learner, *judged_on, learning_rate, len(set(y)))
+    if record.stop_reason == PERFECT and list(learner(X)) != list(y):
+        record.say, record.stop_reason = 0.0, SAMPLE_ONLY
+    record.sample = sample
+    return record
+
 
 PERFECT = "the learner gets every row right, so its say is infinite and it decides alone"
 ALL_WRONG = "the learner gets every row wrong, so its say is minus infinity: its class cannot win"
 AT_CHANCE = "the learner does no better than chance, so its say is 0 and no weight would change"
 SAMPLE_ONLY = "the learner is perfect on the sample but not on the original rows, so it gets no say"
 FLOATS_RAN_OUT = "the weights are now too far apart for floating-point numbers"
+LARGEST_SAY = 350  # beyond it, e^say / e^-say is near the largest float
 
 
-def reason_to_stop(wrong: Sequence[bool], say: float) -> str:
-    if not any(wrong):
-        return PERFECT
-    if all(wrong):
-        return ALL_WRONG
-    if say == 0:
-        return AT_CHANCE
-    if abs(say) > 350:  # e^say / e^-say would be near the largest float
-        return FLOATS_RAN_OUT
-    return ""
+def note_any_stop(record: Round) -> Round:
+    if not any(record.wrong):
+        record.stop_reason = PERFECT
+    elif all(record.wrong):
+        record.stop_reason = ALL_WRONG
+    elif record.say == 0:
+        record.stop_reason = AT_CHANCE
+    elif abs(record.say) > LARGEST_SAY:
+        record.stop_reason = FLOATS_RAN_OUT
+        if math.isinf(record.say):  # some weights were too small to add up, so it is not earned
+            record.say = 0.0
+    return record
+
+
+def infinite_say(error: float) -> float:
+    if error not in (0, 1):
+        raise ValueError(f"an error is a share from 0 to 1, not {error}")
+    return math.inf if error == 0 else -math.inf
+
+
+def zero_if_tiny(number: float) -> float:
+    return number if abs(number) > TOLERANCE else 0.0  # floats leave 1e-16 where paper has 0
 
 
 def check_flags(weights: Weights, wrong: Sequence[bool]) -> None:
@@ -251,79 +314,10 @@ def check_flags(weights: Weights, wrong: Sequence[bool]) -> None:
         raise ValueError("`wrong` needs True or False for every row, not row numbers or labels")
 
 
-@dataclass
-class Resampler:
-    """Step 6's two ways to get from one round to the next, and the loop that uses them."""
+def __getattr__(name: str) -> Any:
+    """Fetches `AdaBoostClassifier` on first use, and `Schema`, which stored models look for."""
+    if name not in ("AdaBoostClassifier", "Schema"):
+        raise AttributeError(f"module 'adaboost' has no attribute {name!r}")
+    import adaboost_support
 
-    X: Rows
-    y: Sequence[Label]
-    weak_learner: WeakLearner
-    learning_rate: float
-    draw: Callable[[], float]  # gives a random number from 0 to 1
-
-    def boost(self, n_rounds: int, weights: Weights, reset: bool) -> Iterator[Round]:
-        record = self.play(self.weak_learner(self.X, self.y), self.X, self.y, weights)
-        yield record  # round 1 sees every row
-        for _ in range(n_rounds - 1):
-            if record.stop_reason:
-                return
-            record = self.resample_and_reset(record) if reset else self.resample(record)
-            yield record
-
-    def resample(self, last: Round, tries: int = 10) -> Round:
-        """The stump is trained on a sample, but judged on all the rows, whose weights carry on."""
-        sample = pick_rows(cumulative_ranges(last.new_weights), [self.draw() for _ in self.X])
-        train = self.weak_learner(take(self.X, sample), [self.y[row] for row in sample])
-        learner = train(initial_weights(len(sample)))
-        record = self.play(lambda weights: learner, self.X, self.y, last.new_weights)
-        if record.stop_reason == AT_CHANCE and tries > 1:  # a useless stump: draw again
-            return self.resample(last, tries - 1)
-        return record._replace(sample=sample)
-
-    def resample_and_reset(self, last: Round) -> Round:
-        """Articles 2 to 4: the sample replaces the data, so a row not drawn is gone for good."""
-        rows = last.sample or range(len(self.X))
-        picks = pick_rows(cumulative_ranges(last.new_weights), [self.draw() for _ in rows])
-        sample = [rows[pick] for pick in picks]
-        X, y = take(self.X, sample), [self.y[row] for row in sample]
-        record = self.play(self.weak_learner(X, y), X, y, initial_weights(len(X)))
-        if record.stop_reason == PERFECT and list(record.learner(self.X)) != list(self.y):
-            record = record._replace(say=0.0, stop_reason=SAMPLE_ONLY)
-        return record._replace(sample=sample)
-
-    def play(self, train: Train, X: Rows, y: Sequence[Label], weights: Weights) -> Round:
-        return one_round(train, X, y, weights, self.learning_rate, len(set(self.y)))
-
-
-@dataclass(eq=False, repr=False)  # writes an __init__ that takes the six settings below
-class AdaBoostClassifier(support.WeightedVoters):
-    """The same loop behind `fit` and `predict`, with input checks and a quicker stump search.
-
-    >>> AdaBoostClassifier(3).fit([[1], [2], [3]], ["a", "b", "a"]).predict([[2.2], [9]])
-    ['b', 'a']
-    """
-
-    n_estimators: int = 50
-    learning_rate: float = 1.0
-    criterion: str = "gini"
-    sampling: str = "reweight"  # or "resample", or "resample-and-reset"
-    weak_learner: WeakLearner | None = None
-    random_state: int | None = None
-
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "AdaBoostClassifier":
-        X, y, weights, schema = support.check_fit(self, X, y, sample_weight)
-        classes = support.check_classes(y)
-        learner = support.checked_learner(self.weak_learner, self.criterion, classes)
-        rate = float(self.learning_rate)
-        if self.sampling == "reweight":
-            rounds = boost(X, y, self.n_estimators, learner, weights, rate)
-        else:
-            resampler = Resampler(X, y, learner, rate, support.generator(self).random)
-            reset = self.sampling == "resample-and-reset"
-            rounds = resampler.boost(self.n_estimators, weights, reset)
-        self.learners_, self.errors_, self.alphas_, self.stop_reason_ = support.keep(rounds)
-        self.classes_, self.schema_ = classes, schema
-        return self  # `predict` and the rest are inherited: step 8, for many rows at once
-
-
-Schema = support.Schema  # a model that was pickled by version 0.1 looks for this name here
+    return getattr(adaboost_support, name)

@@ -40,8 +40,8 @@ def weighted_error(class_weights: Weights) -> float:
 
 
 def shares(class_weights: Weights) -> list[float]:
-    if min(class_weights) < 0:
-        raise ValueError("give the weight of each class in the leaf, not the rows' labels")
+    if isinstance(class_weights[0], (bool, str)) or min(class_weights) < 0:
+        raise ValueError("give the weight of each class in the leaf, as in [3, 1], not the labels")
     total = sum(class_weights)
     if total == 0:
         return [1]  # an empty leaf counts as holding one class

@@ -1,6 +1,7 @@
 """What the models inherit: printing, scoring and, given learners and their says, predicting."""
 
 import math
+import random
 from collections.abc import Iterator, Sequence
 from itertools import compress
 from operator import eq
@@ -8,7 +9,7 @@ from typing import Any
 
 from adaboost_support.checks import check_labels, check_weights
 from adaboost_support.quick_vote import RunningVote, running_vote
-from adaboost_support.rows import Schema, check_new_rows
+from adaboost_support.rows import Schema, check_new_rows, plain
 from stump import Label, Stump
 
 
@@ -93,3 +94,14 @@ def _importances(learner: Any) -> dict[int, float]:
     if isinstance(learner, Stump) and learner.question and learner.yes.vote != learner.no.vote:
         return {learner.question.column: 1}
     return getattr(learner, "importances", {})
+
+
+def generator(model: Any) -> random.Random:
+    return random.Random(plain(model.random_state))
+
+
+def final_reason(stop_reason: str, n_kept: int) -> str:
+    """Why training ended, provided that it left a learner to vote."""
+    if not n_kept:
+        raise ValueError(f"nothing can be learned: in round 1, {stop_reason}")
+    return stop_reason or f"completed all {n_kept} rounds"

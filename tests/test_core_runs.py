@@ -2,6 +2,9 @@
 
 import pickle
 import random
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -61,3 +64,11 @@ def test_models_that_a_release_pickled_predict_the_same(version, n_models):
         )
         assert type(model).__name__ in str(model)
     assert sum(stored["models"]["trees"].feature_importances_) == approx(1)
+
+
+def test_the_two_files_work_when_copied_alone(tmp_path):
+    for module in adaboost, stump:
+        shutil.copy(module.__file__, tmp_path)
+    code = "from adaboost import *; print(boost([[1], [2], [3]], [-1, 1, -1], 3)[2])"
+    out = subprocess.check_output([sys.executable, "-S", "-E", "-c", code], cwd=tmp_path, text=True)
+    assert out == "Round(x[0] <= 2.5 -> 1, else -1; error 0.1667; say 0.8047)\n"  # 1/2 ln 5

@@ -231,9 +231,21 @@ def test_the_formulas_refuse_arguments_that_do_not_fit(formula, arguments):
         formula(*arguments)
 
 
-def test_rounds_that_were_not_kept_in_a_list_are_named():
-    with pytest.raises(TypeError, match="list"):
-        adaboost.predict(boost([[1], [2]], [1, -1], 1), [1])
+def test_likely_slips_get_a_plain_message():
+    with pytest.raises(ValueError, match="not the labels"):
+        gini([True, True, True, False])
+    words = [["sun"], ["rain"]]
+    with pytest.raises(ValueError, match="takes one row"):
+        adaboost.predict(boost(words, [1, -1], 1), words)
+    with pytest.raises(ValueError, match=r"classes=\[0, 1\]"):
+        adaboost.predict(boost(words, [1, 0], 1), ["rain"])
+
+
+@pytest.mark.parametrize("rate", [3, 5, 50, 1000])
+def test_a_plain_run_that_exhausts_the_floats_ends_with_a_reason(rate):
+    rounds = boost(*PLACEMENT, 500, learning_rate=rate)
+    assert rounds[-1].stop_reason == adaboost.FLOATS_RAN_OUT
+    assert all(math.isfinite(r.say + r.error + sum(r.new_weights)) for r in rounds)
 
 
 def test_numbers_as_text_can_be_kept_as_categories():

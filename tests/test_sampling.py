@@ -2,15 +2,24 @@
 
 import math
 import random
-from itertools import pairwise, repeat
+from itertools import pairwise
 
 import pytest
 from oracle import noisy_table
 from playing import boost
 from pytest import approx
 
-from adaboost import AT_CHANCE, SAMPLE_ONLY, AdaBoostClassifier
+from adaboost import (
+    AT_CHANCE,
+    SAMPLE_ONLY,
+    AdaBoostClassifier,
+    cumulative_ranges,
+    normalize,
+    pick_rows,
+)
 from adaboost_support.checks import SAMPLINGS
+from adaboost_support.resampling import next_round, quick_picks
+from stump import stump_learner
 
 # Round 1 is "always 0", which leaves weights 1/4, 1/2, 1/4.
 X, y = [[1], [2], [3]], [0, 1, 0]
@@ -18,6 +27,11 @@ X, y = [[1], [2], [3]], [0, 1, 0]
 
 def second_round(sampling, draws):
     return list(boost(X, y, 2, sampling=sampling, draw=iter(draws).__next__))[1]
+
+
+def with_retries(samples):
+    [first], samples = boost(X, y, 1), iter(samples)
+    return next_round(first, stump_learner, X, y, lambda weights: next(samples), False, 1)
 
 
 def test_resample_trains_on_the_sample_and_is_judged_on_all_rows():
@@ -28,12 +42,24 @@ def test_resample_trains_on_the_sample_and_is_judged_on_all_rows():
 
 
 def test_resample_draws_again_after_a_useless_stump():
-    record = second_round("resample", [0.1, 0.1, 0.1, 0.3, 0.3, 0.9])
+    record = with_retries([[0, 0, 0], [1, 1, 2]])
     assert (record.sample, record.error) == ([1, 1, 2], approx(1 / 4))
 
 
 def test_resample_gives_up_after_a_bounded_number_of_samples():
-    assert second_round("resample", repeat(0.1, 30)).stop_reason == AT_CHANCE
+    assert with_retries([[0, 0, 0]] * 10).stop_reason == AT_CHANCE
+    assert second_round("resample", [0.1] * 3).stop_reason == AT_CHANCE  # the plain loop has one
+
+
+def test_the_quick_picks_are_the_literal_ones():
+    rng = random.Random(0)
+    for _ in range(200):
+        weights = normalize(
+            [1, *(rng.choice([0, 1, 2, 7]) for _ in range(9))][:: rng.choice([1, -1])]
+        )
+        ranges = cumulative_ranges(weights)
+        draws = [0, 1, *(round(end, 12) for _, end in ranges), *(rng.random() for _ in range(9))]
+        assert quick_picks(weights, draws) == pick_rows(ranges, draws)
 
 
 def test_a_resampled_stump_worse_than_chance_gets_a_negative_say():

@@ -5,7 +5,8 @@ from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from adaboost import AdaBoostClassifier, say_per_class
+from adaboost import say_per_class
+from adaboost_support import AdaBoostClassifier
 from adaboost_support.models import accuracy
 from stump import Label, heaviest
 from worked_examples.cli import Command, Options, between

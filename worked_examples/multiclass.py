@@ -6,7 +6,8 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
-from adaboost import AdaBoostClassifier, initial_weights
+from adaboost import initial_weights
+from adaboost_support import AdaBoostClassifier
 from stump import Table
 from worked_examples.cli import Command, Options
 from worked_examples.datasets import blobs

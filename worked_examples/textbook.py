@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from adaboost import AdaBoostClassifier, weighted_vote
+from adaboost import weighted_vote
+from adaboost_support import AdaBoostClassifier
 from worked_examples.cli import Command, Options
 from worked_examples.display import formulas, results
 from worked_examples.display.blocks import Block, Blocks, Grid, Heading, Text

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from adaboost import AdaBoostClassifier
+from adaboost_support import AdaBoostClassifier
 from adaboost_support.checks import SAMPLINGS
 from worked_examples.cli import Command, Options
 from worked_examples.datasets import Data, disc

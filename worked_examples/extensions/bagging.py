@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from adaboost_support.checks import check_classes, check_fit
-from adaboost_support.fitting import generator
-from adaboost_support.models import Classifier
+from adaboost_support.models import Classifier, generator
 from adaboost_support.quick_vote import running_vote
 from adaboost_support.rows import check_new_rows
 from stump import Label, Weights

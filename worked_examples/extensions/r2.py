@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from adaboost import FLOATS_RAN_OUT, PERFECT, Learner, WeakLearner, normalize
 from adaboost_support.checks import check_choice, check_fit, check_labels
-from adaboost_support.fitting import ending, generator
-from adaboost_support.models import Model
+from adaboost_support.models import Model, final_reason, generator
 from adaboost_support.rows import check_new_rows, plain
 from stump import TOLERANCE, Rows, Weights
 from worked_examples.extensions.bagging import bootstrap
@@ -179,7 +178,7 @@ class AdaBoostRegressor(Model):
                 says.append(record.say)
             yield record
         self.learners_, self.errors_, self.alphas_ = learners, errors, says
-        self.stop_reason_, self.schema_ = ending(record.stop_reason, len(learners)), schema
+        self.stop_reason_, self.schema_ = final_reason(record.stop_reason, len(learners)), schema
 
     def predict(self, X: Any) -> list[float]:
         X, predictions = check_new_rows(self, X), []

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from adaboost import AT_CHANCE, decreased_weight, normalize
 from adaboost_support.checks import check_classes, check_fit
-from adaboost_support.fitting import ending
-from adaboost_support.models import Classifier
+from adaboost_support.models import Classifier, final_reason
 from adaboost_support.quick_vote import softmax
 from adaboost_support.rows import check_new_rows
 from stump import TOLERANCE, Label, Leaf, Rows, Tally, Weights, heaviest
@@ -115,7 +114,7 @@ class SammeRClassifier(Classifier):
                     learners.append(last.learner)
         except (OverflowError, ZeroDivisionError):
             raise ValueError("the weights outgrew floats: lower the learning_rate") from None
-        self.stop_reason_ = ending(last.stop_reason, len(learners))
+        self.stop_reason_ = final_reason(last.stop_reason, len(learners))
         self.learners_ = learners
         self.classes_, self.schema_ = classes, schema
         return self

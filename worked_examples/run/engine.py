@@ -9,6 +9,7 @@ import adaboost
 from adaboost import AT_CHANCE, PERFECT, Learner, Round, Train
 from adaboost_support.models import accuracy
 from adaboost_support.quick_vote import running_vote
+from adaboost_support.resampling import next_round, quick_picks
 from stump import Label, Rows, Weights
 from worked_examples.run.exact import ExactWeights
 from worked_examples.run.problem import DETAILED_ROUNDS, PICTURE_ROWS, Problem
@@ -44,20 +45,31 @@ class Player:
         problem = self.problem
         X, y, rate = problem.X, problem.y, problem.learning_rate
         if problem.sampling != "reweight":
-            resampler = adaboost.Resampler(X, y, self.weak_learner, rate, self.draw)
-            for record in resampler.boost(problem.rounds, problem.start, problem.resets):
-                yield record
+            [record] = adaboost.boost(X, y, 1, self.weak_learner, problem.start, rate)
+            yield record
+            while self.number < problem.rounds and not record.stop_reason:
                 self.number += 1
+                record = next_round(
+                    record,
+                    self.weak_learner,
+                    X,
+                    y,
+                    lambda w: quick_picks(w, [self.draw() for _ in w]),
+                    problem.resets,
+                    rate,
+                )
+                yield record
             return
         # The loop ends at a learner that is at chance. If the sheet dictated it, start it again.
         weights: Weights = problem.start
-        goes_on = True
+        goes_on, train = True, self.weak_learner(X, y)
         while goes_on and self.number <= problem.rounds:
-            rounds_left = problem.rounds - self.number + 1
-            for record in adaboost.boost(X, y, rounds_left, self.weak_learner, weights, rate):
-                goes_on = record.stop_reason == AT_CHANCE and self.number in problem.given
-                yield record._replace(stop_reason="") if goes_on else record
-                self.number += 1
+            record = adaboost.one_round(train, X, y, weights, rate, len(problem.classes))
+            if record.stop_reason == AT_CHANCE and self.number in problem.given:
+                record.stop_reason = ""
+            goes_on = not record.stop_reason
+            yield record
+            self.number += 1
             weights = record.new_weights
 
 
