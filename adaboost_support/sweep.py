@@ -59,11 +59,11 @@ class SquaredErrorSweep(Sweep):
         self.entries = [(w, w * (value - mean)) for value, w in zip(values, weights)]
 
     def thresholds(self, entries: Sequence[Any], count: int) -> list[float]:
-        yes, lean, scores = 0.0, 0.0, []
+        yes, offsets, scores = 0.0, 0.0, []
         for weight, offset in entries[:count]:
             yes += weight
-            lean += offset
-            scores.append(lean * lean / (yes * (yes - 1.0) - 1e-12))
+            offsets += offset
+            scores.append(offsets * offsets / (yes * (yes - 1.0) - 1e-12))
         return scores
 
     def category(self, entries: Sequence[Any]) -> float:
@@ -80,8 +80,9 @@ class ClassSweep(Sweep):
         self.totals = [0.0] * n_classes
         for code, weight in zip(codes, weights):
             self.totals[code] += weight
-        pulls = [2 * total for total in self.totals]
-        self.entries = [(k, weight, weight * pulls[k]) for k, weight in zip(codes, weights)]
+        doubled = [2 * total for total in self.totals]
+        # A row's third entry is its part in the cross term of (class total - yes weight)^2.
+        self.entries = [(k, weight, weight * doubled[k]) for k, weight in zip(codes, weights)]
         self.squares = sum(map(mul, self.totals, self.totals))
         self.unsplit = CRITERIA[criterion](self.totals)
 
@@ -99,14 +100,14 @@ class ClassSweep(Sweep):
         """Keeps each leaf's sum of squared class weights up to date, until one leaf has 90%."""
         tally, scores = [0.0] * len(self.totals), []
         yes, squares, rest = _TINY, 0.0, self.squares
-        for code, weight, pull in entries:
+        for code, weight, cross in entries:
             yes += weight
             if yes > 0.9:
                 break
             before = tally[code]
             tally[code] = after = before + weight
             squares += weight * (before + after)
-            rest -= pull
+            rest -= cross
             scores.append(1.0 - squares / yes - (squares + rest) / (1.0 - yes))
         return scores
 
@@ -145,8 +146,8 @@ class ClassSweep(Sweep):
         left = [totals[code] - own for code, own in yes.items()]
         if self.criterion == "gini":
             squares = sum(own * own for own in yes.values())
-            pull = sum(entry[2] for entry in entries)
-            return 1 - squares / (weight + _TINY) - (squares + self.squares - pull) / (1 - weight)
+            cross = sum(entry[2] for entry in entries)
+            return 1 - squares / (weight + _TINY) - (squares + self.squares - cross) / (1 - weight)
         if self.criterion == "error":
             untouched = next((totals[code] for code in self.ranking if code not in yes), 0.0)
             return 1 - max(yes.values()) - max(untouched, *left)

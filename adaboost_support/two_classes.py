@@ -23,8 +23,9 @@ def gain_function(criterion: str, A: float, B: float) -> Gain:
     whole, alike, log2 = A + B, -min(A, B), math.log2
 
     def gini(a: float, b: float) -> float:
-        lean, yes = a * B - b * A, a + b
-        return 2.0 * lean * lean / (yes * (whole - yes) + _NOISE)
+        # The skew is 0 when the yes leaf holds the classes in the same ratio as all the rows.
+        skew, yes = a * B - b * A, a + b
+        return 2.0 * skew * skew / (yes * (whole - yes) + _NOISE)
 
     def error(a: float, b: float) -> float:
         # Leaves that vote alike all get exactly `alike`, so that such ties go in their order.
@@ -112,10 +113,10 @@ class TwoClassSearch:
                 else:
                     next_a, next_b = last_a, last_b
                 # Gini's two corners, multiplied out: this rules out most pieces without a call.
-                lean, yes = next_a * B - b * A, next_a + b
-                if lean * lean < needed * yes * (whole - yes):
-                    lean, yes = a * B - next_b * A, a + next_b
-                    if lean * lean < needed * yes * (whole - yes):
+                skew, yes = next_a * B - b * A, next_a + b
+                if skew * skew < needed * yes * (whole - yes):
+                    skew, yes = a * B - next_b * A, a + next_b
+                    if skew * skew < needed * yes * (whole - yes):
                         continue
                 one, other = gain(next_a, b), gain(a, next_b)
                 ceiling = one if one > other else other

@@ -7,8 +7,8 @@ from functools import partial
 from statistics import fmean
 
 from adaboost import AdaBoostClassifier
-from worked_examples.datasets import hastie, waveform
 from worked_examples.extensions import SammeRClassifier, tree_learner
+from worked_examples.kit.experiments import hastie, waveform
 
 TEN_LEAVES = partial(tree_learner, max_leaves=10)
 EXPERIMENTS = [

@@ -24,7 +24,6 @@ from threadpoolctl import threadpool_limits
 
 from adaboost import AdaBoostClassifier
 from worked_examples import placement
-from worked_examples.datasets import hastie, waveform
 from worked_examples.extensions import (
     AdaBoostRegressor,
     BaggingClassifier,
@@ -32,7 +31,8 @@ from worked_examples.extensions import (
     SammeRClassifier,
     tree_learner,
 )
-from worked_examples.tables.reader import read_dataset
+from worked_examples.kit.experiments import hastie, waveform
+from worked_examples.solve.reader import read_dataset
 
 Data = tuple[Any, Any]
 

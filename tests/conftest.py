@@ -1,4 +1,6 @@
-import importlib
+import runpy
+import sys
+import warnings
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,13 +21,17 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def command(capsys):
+def command(capsys, monkeypatch):
     """Runs `python -m worked_examples.NAME ARGS...` in this process."""
+    monkeypatch.setenv("COLUMNS", "80")
 
     def run(name, *args):
         code = 0
+        monkeypatch.setattr(sys, "argv", [name, *map(str, args)])
         try:
-            importlib.import_module(f"worked_examples.{name}").main([str(arg) for arg in args])
+            with warnings.catch_warnings():  # runpy warns of a module that a test has imported
+                warnings.filterwarnings("ignore", ".*found in sys.modules")
+                runpy.run_module(f"worked_examples.{name}", run_name="__main__", alter_sys=True)
         except SystemExit as stop:
             code = stop.code
         return Result(code, *capsys.readouterr())

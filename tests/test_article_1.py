@@ -85,13 +85,11 @@ def test_the_walkthrough_prints_each_figure_in_its_place(command):
     words = command("placement").words
     for expected in [
         "Gini of no = 1 - sum of p^2 stump.gini = 1 - (5/8)^2 - (3/8)^2 = 15/32",
-        "yes leaf (-1:+1) Gini no leaf (-1:+1) Gini score",
+        "yes (-1:+1) Gini no (-1:+1) Gini score",
         "X1 <= 2.5 0 : 2/10 0.0000 5/10 : 3/10 0.4688 0.3750 (3/8) best",
         "row 4 (wrong) = weight * e^alpha adaboost.increased_weight = 1/10 * e^(0.4236)",
         "row 1 (right) = weight * e^(-alpha) adaboost.decreased_weight = 1/10 * e^(-0.4236)",
         "4, 6, 8 wrong 0.1000 (1/10) 0.15275 0.1667 (1/6)",
-        "row weight from to draws that land here",
-        "4 0.1667 (1/6) 0.2143 0.3810",
         "= 2(-1) + 10(1) + 1(-1) = 7",
     ]:
         assert expected in words
@@ -111,7 +109,6 @@ def test_the_walkthrough_is_a_first_lesson(command):
 
 
 def test_the_walkthrough_says_when_the_sample_is_used(command):
-    assert "only for show" in command("placement").words
     words = command("placement", "--sampling", "resample").words
-    assert "trained on this sample" in words and "only for show" not in words
+    assert "trained on this sample" in words and "4 1/6 0.2143 0.3810" in words
     assert "gone for good" in command("placement", "--sampling", "resample-and-reset").words

@@ -46,9 +46,9 @@ def test_shrinkage_scales_the_say():
     assert record.new_weights == approx([1 / 6, 1 / 6, 1 / 6, 2 / 6, 1 / 6])
 
 
-def test_the_walkthrough_has_all_eight_steps(command):
+def test_the_walkthrough_prints_those_figures(command):
     words = command("five_rows").words
-    assert all(f"Step {number}" in words for number in range(1, 9))
+    assert "1/2 ln(4) = 0.6931" in words and "4 1/2 0.3750 0.8750" in words
     assert "Round 3" in words and "Training stop" not in words
 
 

@@ -45,7 +45,7 @@ def test_the_round():
 def test_the_articles_sum_is_reproduced(command):
     words = command("gini_by_hand").words
     assert "1/2 log10(5) = 0.3495" in words
-    assert "5 * 0.12 + 0.24 = 0.84" in words
+    assert "0.24 + 5 * 0.12 = 0.84" in words
     assert "2.01 times a right row, against 5 times" in words
     assert "reconstruction" in words and "inference" in words
     assert "Training stop" not in words

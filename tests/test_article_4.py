@@ -53,7 +53,7 @@ def test_points_per_class_are_the_signed_vote():
 
 def test_the_walkthrough_keeps_one_of_three_stumps_a_round(command):
     result = command("class_points")
-    kept = re.findall(r"^  (\w+ [<=]= \S+) .* kept$", result.out, re.M)
+    kept = re.findall(r"^  (\w+ [<=]= \S+) .* best$", result.out, re.M)
     assert len(kept) == 3
     assert kept == re.findall(r"The stump: (.*?) ->", result.words)
 

@@ -6,11 +6,10 @@ from pytest import approx
 
 import adaboost
 from stump import all_stumps, best_stump
-from worked_examples.census import census
+from worked_examples.census import X, y
 
 
 def test_the_first_round_on_the_census_rows():
-    X, y = census().X, census().y
     w = adaboost.initial_weights(15016)
     assert sum(w) == approx(1)
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from worked_examples.__main__ import COMMANDS
-from worked_examples.display import output, text
-from worked_examples.display.blocks import Calculation
-from worked_examples.exam.classics import CLASSICS
+from worked_examples.kit.show import output, text
+from worked_examples.kit.show.blocks import Calculation
+from worked_examples.textbook import CLASSICS
 
 ROOT = Path(__file__).parent.parent
 SHEET = str(ROOT / "docs" / "walks.csv")
@@ -75,11 +75,13 @@ def on_a_calculator(working):
 @pytest.mark.parametrize("words", RUNS, ids=" ".join)
 def test_output_is_plain_and_every_sum_can_be_redone(command, monkeypatch, tmp_path, words):
     sums, show = [], text._calculation
-    monkeypatch.setattr(text, "_calculation", lambda block: sums.append(block) or show(block))
+    monkeypatch.setattr(
+        text, "_calculation", lambda block, width: sums.append(block) or show(block, width)
+    )
     code, out, err = command(*words)
     assert (code, err) == (0, "")
     assert out.isascii()
-    assert max(map(len, out.splitlines())) <= 100
+    assert max(map(len, out.splitlines())) <= 80
     assert sums or words[0] in ("tuning", "bagging_vs_boosting")
     for calculation in sums:
         assert isinstance(calculation, Calculation)
@@ -99,8 +101,9 @@ def test_help(command, name):
 
 def test_the_list_names_every_command():
     out = process("worked_examples").communicate()[0].decode()
-    files = (ROOT / "worked_examples").glob("*.py")
-    runnable = {path.stem for path in files if "def main(" in path.read_text()}
+    folder = ROOT / "worked_examples"
+    runnable = {path.stem for path in folder.glob("[a-z]*.py") if "__main__" in path.read_text()}
+    runnable |= {path.parent.name for path in folder.glob("*/__main__.py")}
     assert runnable == set(NAMES)
     assert all(name in out for name in runnable)
 
@@ -110,6 +113,21 @@ def test_output_is_the_same_on_every_run(name):
     runs = [process(f"worked_examples.{name}", PYTHONHASHSEED=seed) for seed in "12"]
     first, second = (run.communicate() for run in runs)
     assert first == second and first[0]
+
+
+@pytest.mark.parametrize("width", [40, 60, 100])
+@pytest.mark.parametrize("words", [["placement", "--full"], ["solve", SHEET], ["census"]])
+def test_text_fits_the_terminal(command, monkeypatch, words, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    assert width - 5 < max(map(len, command(*words).out.splitlines())) <= width
+
+
+def test_commands_work_beside_a_students_own_files(tmp_path):
+    for name in "adaboost.py", "stump.py":
+        (tmp_path / name).write_text("raise SystemExit('homework')")
+    words = [sys.executable, "-m", "worked_examples.placement"]
+    out = subprocess.check_output(words, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    assert b"0.4236" in out
 
 
 def test_a_closed_pipe_is_no_error():
@@ -163,11 +181,7 @@ LAYERS = [
     "adaboost",
     "adaboost_support",
     "worked_examples.extensions",
-    "worked_examples.run",
-    "worked_examples.datasets",
-    "worked_examples.tables",
-    "worked_examples.exam",
-    "worked_examples.display",
+    "worked_examples.kit",
 ]
 
 

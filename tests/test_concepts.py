@@ -14,9 +14,9 @@ import adaboost
 from adaboost import AdaBoostClassifier, amount_of_say, total_error
 from stump import all_stumps, best_stump, weighted_error
 from worked_examples.bagging_vs_boosting import measure
-from worked_examples.datasets import disc
-from worked_examples.exam.concepts import CONCEPTS
+from worked_examples.kit.experiments import disc
 from worked_examples.placement import X, y
+from worked_examples.quiz.concepts import CONCEPTS
 
 ROUNDS = list(boost(X, y, 20))
 NOISY = noisy_table(random.Random(0), 40)

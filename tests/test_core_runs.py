@@ -1,10 +1,13 @@
 """The code that a student reads is the code that runs."""
 
+import importlib
 import pickle
 import random
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -14,6 +17,8 @@ from pytest import approx
 import adaboost
 import stump
 from adaboost_support.quick_vote import running_vote
+from worked_examples.kit.lesson import LessonBoard, Stopped
+from worked_examples.kit.run import Run, play
 
 
 def test_a_broken_step_shows_in_what_is_printed(command, monkeypatch):
@@ -72,3 +77,35 @@ def test_the_two_files_work_when_copied_alone(tmp_path):
     code = "from adaboost import *; print(boost([[1], [2], [3]], [-1, 1, -1], 3)[2])"
     out = subprocess.check_output([sys.executable, "-S", "-E", "-c", code], cwd=tmp_path, text=True)
     assert out == "Round(x[0] <= 2.5 -> 1, else -1; error 0.1667; say 0.8047)\n"  # 1/2 ln 5
+
+
+def test_a_print_in_the_core_appears_in_its_place(command, monkeypatch):
+    real = adaboost.normalize
+    monkeypatch.setattr(adaboost, "normalize", lambda raw: print("HERE") or real(raw))
+    order = re.findall(r"HERE|^Round \d", command("placement").out, re.M)
+    assert order == ["Round 1", "HERE", "Round 2", "HERE", "Round 3", "HERE"]
+
+
+@pytest.mark.parametrize(
+    "name", ["placement", "five_rows", "gini_by_hand", "class_points", "census"]
+)
+def test_an_examples_own_loop_equals_the_cores(name):
+    example = importlib.import_module(f"worked_examples.{name}")
+    for seed in [example.PROBLEM.settings.seed, *(range(20) if example.PROBLEM.resets else ())]:
+        problem = example.PROBLEM.having(seed=seed)
+        board = LessonBoard(Run(problem), lambda block: None)
+        with suppress(Stopped):
+            example.lesson(board, problem)
+        given = problem.X, problem.y, problem.rounds
+        expected = adaboost.boost(*given)
+        if problem.resets:
+            expected = adaboost.boost_by_resampling(*given, problem.random_draws().__next__, True)
+        assert str(board.run.rounds) == str(expected) == str(play(problem).rounds)
+        for own, cores in zip(board.run.rounds, expected):
+            assert own.new_weights == approx(cores.new_weights)
+
+
+def test_placement_follows_the_articles_horizontal_line(command):
+    words = command("placement", "--stump", "X2 <= 2.5", "--point", "9,1").words
+    assert "1 X2 <= 2.5 -> -1, else +1 0.3000 (3/10) 0.4236" in words
+    assert "X1 = 9.0, X2 = 1.0. The stumps vote -1" in words

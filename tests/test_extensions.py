@@ -10,7 +10,6 @@ import pytest
 from pytest import approx
 
 from adaboost import PERFECT, AdaBoostClassifier
-from worked_examples.datasets import blobs, wave
 from worked_examples.extensions import (
     AdaBoostRegressor,
     BaggingClassifier,
@@ -21,6 +20,7 @@ from worked_examples.extensions import (
     tree_learner,
 )
 from worked_examples.extensions.samme_r import real_rounds
+from worked_examples.kit.experiments import blobs, wave
 
 
 def line(n):

@@ -25,7 +25,7 @@ import pytest
         ("--says 2,10,1 --votes -1,+1,-1", ["2(-1) + 10(1) + 1(-1) = 7", "= 2 + 1 = 3"]),
         ("--says 1,2,2 --votes a,b,c", ["Class b is the first of those tied"]),
         ("--rows 5 --error 0.6 --classes 5", ["1/2 ln(8/3)", "= 4/15 ="]),
-        ("--rows 10 --wrong 1 --say-convention full", ["= 0.9 Under", "= 1/2 =", "= 1/18 ="]),
+        ("--rows 10 --wrong 1 --say-convention full", ["e^(2.1972) = 0.9", "= 1/2 =", "= 1/18 ="]),
         ("--rows 5 --wrong 1 --learning-rate 0.5", ["= 0.3466", "= 0.3333", "= 0.1667"]),
         ("--weight 1/14 --error 3/14", ["= 1/6 =", "= 1/22 ="]),
         ("--weight 0.25 --error 0.1", ["cannot be a wrong row", "= 5/36 ="]),
@@ -60,7 +60,7 @@ def test_dtus_two_points_both_go_to_class_1(command):
         ("--says 1,2 --votes 1", "needs 2"),
         ("--errors 0,0 --votes 1,0", "two infinite says"),
         ("--error 0.2 --check weight:3=1", "wrong or right"),
-        ("--error 0 --check sum=1", "above 0"),
+        ("--error 0 --check sum=1", "no new weights"),
     ],
 )
 def test_calc_names_bad_figures(command, options, message):

@@ -61,8 +61,10 @@ def test_solves_choices_are_keywords(choices, expected):
 @pytest.mark.parametrize(
     ("choices", "message"),
     [
-        ({"rounds": 0}, "rounds must be"),
-        ({"criterion": "Gini"}, "criterion must be"),
+        ({"rounds": 0}, "^rounds: must be a whole"),
+        ({"criterion": "chi"}, "^criterion: must be"),
+        ({"weights": [1]}, "^weights has 1"),
+        ({"depth": 2}, "^depth applies only to regression=True"),
         ({"learning_rate": 0}, "learning_rate"),
         ({"point": [1]}, "1 columns"),
         ({"colour": "red"}, "colour"),

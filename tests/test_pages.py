@@ -14,18 +14,20 @@ from conftest import TABLES
 from pytest import approx
 
 from adaboost import AdaBoostClassifier, boost
+from docs.remake import picture
 from stump import Table
-from worked_examples.datasets import blobs
-from worked_examples.display.blocks import Axis, Dot, Plot
-from worked_examples.display.charts import curves
-from worked_examples.display.column_steps import column_steps
-from worked_examples.display.experiments import regions
-from worked_examples.display.markup import maths, with_signs
-from worked_examples.display.svg import _COLOURS, Drawing
 from worked_examples.extensions import tree_learner
+from worked_examples.kit.experiments import blobs, region_plot
+from worked_examples.kit.explain.column_steps import column_steps
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import play
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Axis, Dot, Plot
+from worked_examples.kit.show.charts import curves
+from worked_examples.kit.show.maths import typeset
+from worked_examples.kit.show.svg import _COLOURS, Drawing
+from worked_examples.notebook import walkthrough
 from worked_examples.placement import X, y
-from worked_examples.run.engine import run_problem
-from worked_examples.run.problem import Problem
 
 
 class Page(HTMLParser):
@@ -113,7 +115,7 @@ def test_each_rounds_regions_are_the_models(page):
 def test_the_regions_of_boosted_trees_with_three_classes():
     data = blobs(60, 0)
     model = AdaBoostClassifier(6, weak_learner=partial(tree_learner, max_depth=2)).fit(*data)
-    plot = regions("", model, model.learners_, data)
+    plot = region_plot("", model, model.learners_, data)
     svg = ElementTree.fromstring(Drawing(plot).svg())
     assert_regions_are_true(svg, model.predict, "ABC", plot.x[1:3], plot.y[1:3])
 
@@ -146,7 +148,7 @@ def test_the_page_stands_alone_and_its_links_lead_somewhere(page):
     ids = {f"#{attributes['id']}" for _, attributes in drawn.tags if "id" in attributes}
     assert {attributes["href"] for _, attributes in drawn.tags if "href" in attributes} <= ids
     assert not re.search(r"\bsrc=|url\(|@import", drawn.source)
-    for title in "Each row's range", "Say against", "Each row's weight", "The vote's error":
+    for title in "Say against", "Each row's weight", "The vote's error":
         assert drawn.pictures(title)
 
 
@@ -155,11 +157,13 @@ def test_the_page_has_the_terminals_numbers(page, command):
     assert set(numbers(command("placement").out)) <= set(numbers(" ".join(page("placement").texts)))
 
 
-def test_maths_and_signs_are_plain_text():
-    assert maths("1/10 * sqrt(7/3)") == "1/10 \xd7 \u221a(7/3)"
-    assert maths("e^(-say) + p^2") == "e<sup>\u2212say</sup> + p<sup>2</sup>"
-    assert maths("5.2e-05") == "5.2&times;10<sup>\u22125</sup>"
-    assert with_signs("Age <= 27.5 -> <=50K") == "Age \u2264 27.5 \u2192 <=50K"
+def test_maths_is_set_and_a_users_text_is_not():
+    assert typeset("0.1 * sqrt(x)") == "0.1 &times; &radic;(x)"
+    assert typeset("e^(-say) + p^2") == "e<sup>&minus;say</sup> + p<sup>2</sup>"
+    assert typeset("e^(4.2e-04)") == "e<sup>4.2&times;10<sup>&minus;4</sup></sup>"
+    fragment = walkthrough([[1], [2], [3]], ["a * b", "c -> d", "a * b"], learning_rate=0.001)
+    assert "x[0] &le; 1.5 &rarr; a * b, else" in fragment._repr_html_()
+    assert "c -&gt; d" in fragment._repr_html_() and "^" not in fragment._repr_html_()
 
 
 def centre(shape):
@@ -212,7 +216,7 @@ def test_the_columns_steps_add_up_to_the_decision_function():
     ]
     labels = [a + (b or 0) / 4 + (c in "ab") + d + rng.gauss(0, 1) > 1.7 for a, b, c, d in rows]
     table = Table(rows, ["p", "q", "r", "s"])
-    _, charts = column_steps(run_problem(Problem(table, labels, rounds=25)))
+    _, charts = column_steps(play(Problem(table, labels, Settings(rounds=25))))
     assert len(charts.plots) == 4
     sums = [sum(height_at(p, row["pqrs".index(p.title[0])]) for p in charts.plots) for row in rows]
     assert sums == approx(
@@ -299,7 +303,5 @@ def test_no_file_is_lost(command, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["x,y\n1,p\n2,q\n"] * 3
 
 
-def test_the_readmes_picture_is_current(command, tmp_path):
-    command("placement", "--svg", tmp_path / "new.svg")
-    kept = Path(__file__).parent.parent / "docs" / "placement.svg"
-    assert kept.read_text() == (tmp_path / "new.svg").read_text()
+def test_the_readmes_picture_is_current():
+    assert (Path(__file__).parent.parent / "docs" / "placement.svg").read_text() == picture()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from worked_examples.exam.judge import supervisor
+from worked_examples.practice import supervisor
 
 WHITEBOARD = """
 import math

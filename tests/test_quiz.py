@@ -8,8 +8,9 @@ from itertools import islice
 import pytest
 from oracle import brute_force
 
-from worked_examples.exam.concepts import CONCEPTS
-from worked_examples.exam.exercises import TOPICS, exercises
+from worked_examples.kit.show.text import render
+from worked_examples.quiz.concepts import CONCEPTS
+from worked_examples.quiz.topics import TOPICS, exercises
 
 
 @cache
@@ -18,7 +19,18 @@ def asked(topic, count=12):
 
 
 def columns(exercise):
-    return {name: [Fraction(str(cell)) for cell in cells] for name, cells in exercise.table.items()}
+    [(header, rows, _)] = exercise.shown
+    return {name: [*map(Fraction, cells)] for name, *cells in list(zip(header, *rows))[1:]}
+
+
+def drawn(exercise):
+    """The rows and labels, read off the table or the plot."""
+    [shown] = exercise.shown
+    if hasattr(shown, "plots"):
+        dots = shown.plots[0].dots
+        return [[dot.x, dot.y] for dot in dots], [2 * dot.group - 1 for dot in dots]
+    table = columns(exercise)
+    return [[int(a), int(b)] for a, b in zip(table["a"], table["b"])], table["label"]
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -27,19 +39,19 @@ def test_the_key_is_marked_right_and_nonsense_is_not(topic):
         assert part.mark(part.answer).is_right
         with pytest.raises(ValueError) as refusal:
             part.mark("no idea")
-        if part.kind != "concept":
-            wrong = {"stump": "a <= 99", "draws": "9, 9, 9"}.get(part.kind, "99")
+        is_stump = "<=" in part.answer
+        if topic != "concepts":
+            wrong = "a <= 99" if is_stump else "9, 9, 9" if topic == "draws" else "99"
             assert not part.mark(wrong).is_right
-        if part.kind == "stump":  # no example gives the answer away
+        if is_stump:  # no example gives the answer away
             assert part.answer not in part.ask + str(refusal.value)
-        for stump in filter(None, [part.stump, *(part.run.learners if part.run else [])]):
-            assert topic == "say" or stump.yes.vote != stump.no.vote
+        assert "vote alike" not in render(part.working)
 
 
 @pytest.mark.parametrize(("topic", "criterion"), [("stump", "gini"), ("line", "error")])
 def test_the_best_stump_is_the_oracles(topic, criterion):
     for part in asked(topic):
-        X, y = part.run.problem.X, part.run.problem.y
+        X, y = drawn(part)
         (column, _, threshold), _ = brute_force(X, y, [Fraction(1)] * len(y), criterion)
         name, low = "ab"[column], max(row[column] for row in X if row[column] < threshold)
         assert part.answer == f"{name} <= {threshold:g}"
@@ -65,10 +77,9 @@ def test_wrong_rows_are_diagnosed():
 
 def test_the_heaviest_points_are_the_heaviest():
     for part in asked("heaviest"):
-        weights = part.run.stages[0].new_weights
-        assert part.answer == ", ".join(
-            str(n) for n, w in enumerate(weights, 1) if w == max(weights)
-        )
+        X, y = drawn(part)
+        _, votes = brute_force(X, y, [Fraction(1)] * len(y), "error")
+        assert part.answer == ", ".join(str(n + 1) for n in range(len(y)) if votes[n] != y[n])
 
 
 def test_the_vote_is_never_tied_and_slips_are_named():

@@ -1,9 +1,11 @@
 """CSV files as people save them."""
 
+import re
+
 import pytest
 
-from worked_examples.tables import forms
-from worked_examples.tables.reader import Reading, read_dataset
+from worked_examples.solve import forms
+from worked_examples.solve.reader import FileOptions, read_dataset
 
 CLEAN = "size,ripe,eat\n1.5,True,yes\n2.25,False,no\n,True,yes\n1200,False,no\n3,True,yes\n"
 X = [(1.5, True), (2.25, False), (None, True), (1200, False), (3, True)]
@@ -15,7 +17,7 @@ def read(tmp_path):
     def run(content, **how):
         path = tmp_path / "table.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_dataset(str(path), Reading(**how))
+        return read_dataset(str(path), FileOptions(**how))
 
     return run
 
@@ -103,8 +105,11 @@ def test_a_table_of_words_keeps_its_first_row(read):
     ],
 )
 def test_an_ambiguous_file_gets_a_message_and_an_option(read, content, message, remedy):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError) as refusal:
         read(content)
+    assert re.search(
+        message, " ".join([str(refusal.value), *getattr(refusal.value, "details", ())])
+    )
     assert len(read(content, **remedy).y) >= 2
 
 

@@ -7,8 +7,10 @@ import pytest
 from oracle import noisy_table
 
 from stump import Table
-from worked_examples.run.engine import run_problem
-from worked_examples.run.problem import Problem
+from worked_examples.kit.notation import exact, exact_share
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import play
+from worked_examples.kit.settings import Settings
 
 LINE = "x,y\n1,1\n2,1\n3,-1\n4,-1\n5,1\n"
 
@@ -19,21 +21,23 @@ def as_csv(X, y):
 
 @pytest.mark.parametrize("n_classes", [2, 3])
 @pytest.mark.parametrize("seed", range(5))
-def test_fractions_agree_with_the_exp_update_until_they_are_dropped(seed, n_classes):
+def test_fractions_are_those_of_the_update_done_exactly(seed, n_classes):
     X, y = noisy_table(random.Random(seed), 17, n_classes=n_classes)
-    stages = run_problem(Problem(Table(X), y, rounds=20)).stages
-    for stage in stages:
-        assert [float(w) for w in stage.new_weights] == pytest.approx(stage.record.new_weights)
-        assert float(stage.error) == pytest.approx(stage.record.error)
-    assert isinstance(stages[1].error, Fraction)
-    assert len(stages) < 20 or isinstance(stages[-1].error, float)
+    weights, k = [Fraction(1, 17)] * 17, n_classes
+    for number, record in enumerate(play(Problem(Table(X), y, Settings(rounds=20))).rounds, 1):
+        error = sum(weight for weight, bad in zip(weights, record.wrong) if bad)
+        factors = {True: (k - 1) / (k * error), False: 1 / (k * (1 - error))}
+        weights = [weight * factors[bad] for weight, bad in zip(weights, record.wrong)]
+        shown = exact(record.new_weights)
+        assert shown == weights or (number > 2 and shown is record.new_weights)
+        if shown is record.new_weights:
+            break
 
 
 def test_no_fractions_are_claimed_at_another_learning_rate():
-    first, second = run_problem(
-        Problem(Table([[1], [2], [3]]), [0, 1, 0], 2, learning_rate=0.5)
-    ).stages
-    assert first.error == Fraction(1, 3) and isinstance(second.error, float)
+    problem = Problem(Table([[1], [2], [3]]), [0, 1, 0], Settings(rounds=2, learning_rate=0.5))
+    first, second = (exact_share(each.error, each.weights) for each in play(problem).rounds)
+    assert first == Fraction(1, 3) and isinstance(second, float)
 
 
 def test_it_says_what_it_read(solve_text):

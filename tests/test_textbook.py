@@ -2,11 +2,12 @@
 
 import math
 import re
+from fractions import Fraction
 
 import pytest
 
-from worked_examples.exam.classics import CLASSICS
-from worked_examples.run.engine import run_problem
+from worked_examples.kit.run import play
+from worked_examples.textbook import CLASSICS
 
 ERRORS = {
     "li-hang": "3/10 3/14 2/11",
@@ -40,10 +41,10 @@ DIFFERENCES = {
 
 @pytest.mark.parametrize("name", CLASSICS)
 def test_errors_and_says(name):
-    outcomes = run_problem(CLASSICS[name].problem).outcomes
-    assert " ".join(str(outcome.error) for outcome in outcomes) == ERRORS[name]
-    for outcome in outcomes:
-        assert outcome.say == pytest.approx(math.log(1 / outcome.error - 1) / 2)
+    voters = play(CLASSICS[name].problem).voters
+    errors = [Fraction(error) for error in ERRORS[name].split()]
+    assert [each.error for each in voters] == pytest.approx(errors)
+    assert [each.say for each in voters] == pytest.approx([math.log(1 / e - 1) / 2 for e in errors])
 
 
 @pytest.mark.parametrize("name", CLASSICS)
@@ -60,7 +61,7 @@ def test_each_difference_is_explained(command, name):
 def test_statquests_ginis_and_draws(command):
     words = command("textbook", "statquest").words
     assert all(f"({gini})" in words for gini in ("7/15", "1/2", "1/5"))
-    assert "The sample: rows 5, 4, 6, 4," in words
+    assert "The sample: rows 5, 4, 6 and 4." in words
 
 
 def test_the_mit_choices(command):

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from worked_examples.run.typed import read_answer
+from worked_examples.kit.typed import read_answer
 
 
 @pytest.mark.parametrize(

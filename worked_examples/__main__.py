@@ -1,10 +1,10 @@
 """Lists the commands."""
 
+import runpy
 import sys
-from importlib import import_module
 
-from worked_examples.cli import Command
-from worked_examples.display.blocks import Blocks, Grid, Heading, Text
+from worked_examples.kit.command import Command
+from worked_examples.kit.show.blocks import Blocks, Grid, Heading, Text
 
 COMMANDS = {
     "Read along with the articles": {
@@ -42,6 +42,6 @@ def blocks() -> Blocks:
 if __name__ == "__main__":
     names = [name for group in COMMANDS.values() for name in group]
     if sys.argv[1:] and sys.argv[1] in names:  # a space was typed for the dot
-        import_module(f"worked_examples.{sys.argv[1]}").main(sys.argv[2:])
+        runpy.run_module(f"worked_examples.{sys.argv.pop(1)}", run_name="__main__", alter_sys=True)
     else:
-        Command("", __doc__).run(lambda _: blocks())
+        Command("", __doc__).run(lambda options, settings: blocks())

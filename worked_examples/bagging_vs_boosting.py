@@ -9,17 +9,16 @@ from adaboost import say_per_class
 from adaboost_support import AdaBoostClassifier
 from adaboost_support.models import accuracy
 from stump import Label, heaviest
-from worked_examples.cli import Command, Options, between
-from worked_examples.datasets import Data, chessboard, disc
-from worked_examples.display.blocks import Blocks, Grid, Heading, Pictures, Plot, Text
-from worked_examples.display.experiments import regions
-from worked_examples.display.parallel import in_parallel
 from worked_examples.extensions import BaggingClassifier, RandomForestClassifier, tree_learner
-from worked_examples.run.notation import decimal, listed, percent
+from worked_examples.kit.command import Command, Options, within
+from worked_examples.kit.experiments import Data, chessboard, disc, in_parallel, region_plot
+from worked_examples.kit.notation import decimal, listed, percent
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Blocks, Grid, Heading, Pictures, Plot, Text
 
 TREES, TEST_ROWS = 25, 400
 NOISE = 0.2
-SETTINGS: dict[str, tuple[str, Callable[[int, int, float], Data], float]] = {
+SHAPES: dict[str, tuple[str, Callable[[int, int, float], Data], float]] = {
     "Clean labels": ("The class is +1 inside a disc.", disc, 0),
     "Noisy labels": (
         f"The disc, with a {NOISE:.0%} chance of a flipped training label.",
@@ -63,28 +62,30 @@ def measure(fits: Sequence[Sequence[Label]], truth: Sequence[Label]) -> Measures
 
 
 def try_models(
-    options: Options, setting: str, seed: int, is_drawn: bool
+    options: Options, shape_name: str, seed: int, is_drawn: bool
 ) -> tuple[dict[str, list[Label]], list[Plot]]:
     """Each model's predictions after training on one fresh table, and perhaps its regions."""
-    _, shape, noise = SETTINGS[setting]
+    _, shape, noise = SHAPES[shape_name]
     train, (X, _) = shape(options.rows, seed, noise), shape(TEST_ROWS, options.seed, 0)
     predictions, plots = {}, []
     for name, model in models(options.rounds, seed).items():
         predictions[name] = model.fit(*train).predict(X)
         if is_drawn:
-            plots.append(regions(f"{name}, on the first table", model, model.learners_, train))
+            plots.append(region_plot(f"{name}, on the first table", model, model.learners_, train))
     return predictions, plots
 
 
-def experiment(options: Options, setting: str) -> Blocks:
-    words, shape, _ = SETTINGS[setting]
-    yield Heading(setting)
+def experiment(options: Options, shape_name: str) -> Blocks:
+    words, shape, _ = SHAPES[shape_name]
+    yield Heading(shape_name)
     yield Text(words)
     jobs = [
-        partial(try_models, options, setting, options.seed + number, options.html and number == 1)
+        partial(
+            try_models, options, shape_name, options.seed + number, options.html and number == 1
+        )
         for number in range(1, options.repeats + 1)
     ]
-    fits, plots = zip(*in_parallel(jobs, f"{setting}: table"))
+    fits, plots = zip(*in_parallel(jobs, f"{shape_name}: table"))
     _, truth = shape(TEST_ROWS, options.seed, 0)
     names = list(fits[0])
     found = {name: measure([fit[name] for fit in fits], truth) for name in names}
@@ -103,7 +104,7 @@ def experiment(options: Options, setting: str) -> Blocks:
     yield Pictures(plots[0])
 
 
-def blocks(options: Options) -> Blocks:
+def blocks(options: Options, settings: Settings) -> Blocks:
     says = AdaBoostClassifier(options.rounds).fit(*disc(options.rows, options.seed + 1)).alphas_
     yield Heading("Bagging against boosting", 1)
     spread = f"its own say, such as {decimal(min(says))} to {decimal(max(says))}"
@@ -130,16 +131,16 @@ def blocks(options: Options) -> Blocks:
         " usual answer is wrong; variance is how often one fit strays from it. The two need not add"
         " up to the error, as straying from a wrong answer helps."
     )
-    for setting in SETTINGS:
-        yield from experiment(options, setting)
+    for shape_name in SHAPES:
+        yield from experiment(options, shape_name)
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("bagging_vs_boosting", __doc__)
-    command.add_experiment(rounds=200, rows=150)
+def main() -> None:
+    command = Command("bagging_vs_boosting", __doc__, Settings(rounds=200))
+    command.add_experiment(rows=150)
     words = "how many training tables (default %(default)s)"
-    command.add_argument("--repeats", type=between(3, 1000), default=9, metavar="N", help=words)
-    command.run(blocks, argv)
+    command.add_argument("--repeats", type=within(3, 1000), default=9, metavar="N", help=words)
+    command.run(blocks)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,19 @@
 """Article 5, "The Magic of Weighting" by Dave Langer: one round on 15,016 census rows."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from stump import Stump, Table, make_stump
-from worked_examples.cli import Command, Options
-from worked_examples.display import choice, formulas, results
-from worked_examples.display.blocks import (
-    Block,
-    Blocks,
-    Grid,
-    Heading,
-    Line,
-    Pictures,
-    Plot,
-    Text,
-    on_page,
-)
-from worked_examples.display.charts import axis, say_curve
-from worked_examples.display.regions import questions_of, with_regions
-from worked_examples.display.steps import Steps
-from worked_examples.display.verdicts import verdicts
-from worked_examples.run.engine import run_problem
-from worked_examples.run.notation import term
-from worked_examples.run.problem import Problem
-from worked_examples.run.records import Run
+from adaboost import amount_of_say, initial_weights, normalize, total_error, update_weights
+from stump import Stump, Table, Weights, all_stumps, best_stump
+from worked_examples.kit.explain.board import Board
+from worked_examples.kit.explain.pictures import say_curve
+from worked_examples.kit.lesson import teach
+from worked_examples.kit.notation import exact
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import questions_of
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Line, Plot, on_page, pictures
+from worked_examples.kit.show.charts import axis, with_regions
 
 LOW, HIGH = "<=50K", ">50K"
 # Age: (rows earning <=50K, rows earning >50K) in Langer's sample of UCI Adult (Becker and Kohavi).
@@ -48,94 +35,79 @@ FIRST_ROWS = [(20, LOW), (22, LOW), (63, LOW)]
 ARTICLE_WEIGHTS = ["5.22138680e-05", "5.22138680e-05", "9.19117647e-05"]
 
 
-def census() -> Problem:
+def census() -> tuple[Table, list[str]]:
     """The rows rebuilt from the counts, starting with the article's first three."""
-    rest = [
-        (age, label)
-        for age, counts in AGE_COUNTS.items()
-        for label, count in zip((LOW, HIGH), counts)
-        for _ in range(count - FIRST_ROWS.count((age, label)))
-    ]
-    ages, labels = zip(*FIRST_ROWS, *rest)
-    return Problem(Table(([age] for age in ages), ["Age"]), labels, rounds=1)
+    rows = list(FIRST_ROWS)
+    for age, counts in AGE_COUNTS.items():
+        for label, count in zip((LOW, HIGH), counts):
+            rows += [(age, label)] * (count - FIRST_ROWS.count((age, label)))
+    return Table([[age] for age, _ in rows], ["Age"]), [label for _, label in rows]
 
 
-def weight_by_age(problem: Problem, stump: Stump, when: str, weights: Sequence[float]) -> Plot:
-    totals = {label: dict.fromkeys(AGE_COUNTS, 0.0) for label in problem.classes}
-    for [age], label, weight in zip(problem.X, problem.y, weights):
+X, y = census()
+
+
+def lesson(board: Board, problem: Problem) -> None:
+    board.title("The magic of weighting, on census data")
+    board.text(
+        'This follows "Boosted Decision Trees Part 2: The Magic of Weighting" by Dave Langer. Its'
+        f" {len(X):,} rows are his sample of the UCI Adult data (Becker and Kohavi). We rebuild"
+        " them from how many people of each age earn up to 50K, and how many earn more."
+    )
+
+    board.heading("The initial weights")
+    weights = initial_weights(len(X))
+    board.starting_weights(weights)
+
+    for _ in range(problem.rounds):  # the article works one round
+        board.heading("The first stump")
+        board.text("It asks one question. All weights are equal, so its tallies can count rows.")
+        candidates = all_stumps(X, y, [1] * len(X))
+        stump = best_stump(candidates)
+        board.choice(candidates, stump)
+
+        board.heading("Weighting the errors and the weak learner")
+        wrong = [vote != label for vote, label in zip(stump(X), y)]
+        error = total_error(weights, wrong)
+        alpha = amount_of_say(error)
+        board.error_and_say(weights, wrong, error, alpha)
+        board.text(
+            "Above an error of 1/2, alpha is negative. Such a learner does not merely count for"
+            " less: it votes reversed, and the nearer its error is to 1, the more loudly."
+        )
+        board.write(pictures(say_curve([error])))
+
+        board.heading("Updating the weights")
+        raw_weights = update_weights(weights, wrong, alpha)
+        new_weights = normalize(raw_weights)
+        board.new_weights(weights, wrong, alpha, raw_weights, new_weights)
+        first_three_rows(board, wrong, new_weights)
+        before = partial(weight_by_age, stump, "before", weights)
+        board.write(on_page(before, partial(weight_by_age, stump, "after", new_weights)))
+        weights = new_weights
+
+
+def first_three_rows(board: Board, wrong: Sequence[bool], weights: Weights) -> None:
+    rows, fractions = [], exact(weights)
+    for row, (age, label) in enumerate(FIRST_ROWS):
+        figures = [f"{weights[row]:.8e}", str(fractions[row]), ARTICLE_WEIGHTS[row]]
+        rows.append([str(row + 1), str(age), label, "wrong" if wrong[row] else "right", *figures])
+    board.table(["row", "Age", "label", "stump", "new weight", "exactly", "article"], rows)
+    board.text("So the article's three figures are the weights after normalizing.")
+
+
+def weight_by_age(stump: Stump, when: str, weights: Weights) -> Plot:
+    totals = {label: dict.fromkeys(AGE_COUNTS, 0.0) for label in (LOW, HIGH)}
+    for [age], label, weight in zip(X, y, weights):
         totals[label][age] += weight
     lines = [Line([*totals[label].items()], k, label) for k, label in enumerate(totals)]
     title = f"Each age's weight {when} reweighting, on the stump's two regions"
-    plot = Plot(title, axis("Age", AGE_COUNTS), axis("weight", [0, 0.025]), lines=lines)
-    plot = plot._replace(groups=problem.classes)
-    return with_regions(plot, stump, questions_of([stump]), problem.classes)
+    across, up = axis("Age", AGE_COUNTS), axis("weight", [0, 0.025])
+    plot = Plot(title, across, up, lines=lines, groups=[LOW, HIGH])
+    return with_regions(plot, stump, questions_of([stump]), [LOW, HIGH])
 
 
-def lesson(run: Run, full: bool) -> Blocks:
-    problem, [stage], steps = run.problem, run.stages, Steps(run, full, say="alpha")
-    record, n = stage.record, len(problem.y)
-    yield Heading("The magic of weighting, on census data", 1)
-    yield Text(
-        'This follows "Boosted Decision Trees Part 2: The Magic of Weighting" by Dave Langer. Its'
-        f" {n:,} rows are his sample of the UCI Adult data (Becker and Kohavi). We rebuild them"
-        " from how many people of each age earn up to 50K, and how many earn more."
-    )
-    yield Heading("The initial weights")
-    yield from steps.starting_weights()
-
-    yield Heading("The first stump")
-    ones: list[Any] = [Fraction(1)] * n
-    stump = make_stump(questions_of([record.learner])[0], problem.X, problem.y, ones)
-    yield Text(
-        "The weak learner is a stump, which asks one question. All weights are equal, so we count"
-        " rows."
-    )
-    yield choice.idea("gini")
-    yield from choice.working(problem, stump, unit="count")
-    yield Text(
-        f"That is the lowest of the {len(AGE_COUNTS) - 1} thresholds on Age. The stump: {stump}."
-    )
-
-    yield Heading("Weighting the errors and the weak learner")
-    yield Text(f"It gets {sum(record.wrong):,} rows wrong.")
-    yield formulas.error(stage.weights, record.wrong, stage.error)
-    yield from steps.amount_of_say(stage)
-    yield Text(
-        "Article 3 calls alpha the amount of say. Above an error of 1/2 it is negative. Such a"
-        " learner does not merely count for less: it votes reversed, and the nearer its error is to"
-        " 1, the more loudly."
-    )
-    yield Pictures([say_curve([record.error])])
-
-    yield Heading("Updating the weights")
-    yield from steps.raw_weights(stage)
-    yield from steps.new_weights(stage)
-    rows = []
-    for row, (age, label) in enumerate(FIRST_ROWS):
-        verdict = "wrong" if record.wrong[row] else "right"
-        figures = [f"{record.raw_weights[row]:.8e}", f"{record.new_weights[row]:.8e}"]
-        figures += [term(stage.new_weights[row]), ARTICLE_WEIGHTS[row]]
-        rows.append([str(row + 1), str(age), label, verdict, *figures])
-    yield Grid(["row", "Age", "label", "stump", "raw", "new weight", "exactly", "article"], rows)
-    yield Text("So the article's three figures are the weights after normalizing.")
-    yield on_page(
-        partial(weight_by_age, problem, stump, "before", record.weights),
-        partial(weight_by_age, problem, stump, "after", record.new_weights),
-    )
-    if full:
-        yield from results.summary(steps)
-
-
-def blocks(options: Options) -> Iterable[Block]:
-    run = run_problem(census(), keep=1)
-    return verdicts(run, options.check) or lesson(run, options.full)
-
-
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("census", __doc__)
-    command.add_walkthrough()
-    command.run(blocks, argv)
-
+PROBLEM = Problem(X, y, Settings(rounds=1))
 
 if __name__ == "__main__":
-    main()
+    teach("census", lesson, PROBLEM)

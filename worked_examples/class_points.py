@@ -1,21 +1,27 @@
 """Article 4, "Adaptive Boosting": one stump per feature, and points summed per class."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+import random
+from collections.abc import Sequence
 
-from adaboost import say_per_class
-from stump import Table, best_stump, make_stump, questions_about
-from worked_examples.cli import Command, Options
-from worked_examples.display import choice, results
-from worked_examples.display.blocks import Block, Blocks, Calculation, Heading, Text
-from worked_examples.display.pictures import history_pictures
-from worked_examples.display.steps import Steps, data_table
-from worked_examples.display.verdicts import verdicts
-from worked_examples.display.walkthrough import RESETTING, ROUNDING, step_heading
-from worked_examples.run.engine import run_problem
-from worked_examples.run.notation import short
-from worked_examples.run.problem import Problem
-from worked_examples.run.records import Run, Stage
+from adaboost import (
+    amount_of_say,
+    cumulative_ranges,
+    initial_weights,
+    normalize,
+    pick_rows,
+    say_per_class,
+    sign,
+    total_error,
+    update_weights,
+    weighted_vote,
+)
+from stump import Rows, Stump, Table, Weights, best_stump, make_stump, questions_about, take
+from worked_examples.kit.explain.board import Board
+from worked_examples.kit.lesson import teach
+from worked_examples.kit.notation import short
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Calculation
 
 X = Table(
     [
@@ -31,85 +37,85 @@ X = Table(
     ["sky", "heat", "wind"],
 )
 y = [1, 1, 1, 0, 1, 0, 0, 1]
-PROBLEM = Problem(X, y, sampling="resample-and-reset", seed=17)
 NEW_POINT = ["rain", 14, 10]
+SEED = 17
 
 
-def one_stump_per_feature(problem: Problem, stage: Stage) -> Blocks:
-    data, finalists = stage.training_set(problem), []
-    for column in range(len(problem.X.columns)):
-        stumps = [make_stump(question, *data) for question in questions_about(data[0], column)]
-        if stumps:
-            finalists.append(best_stump(stumps))
-    finalists = finalists or [make_stump(None, *data)]
-    marks = choice.marks_for([stump.score() for stump in finalists], first="kept")
-    if stage.number == 1:
-        yield choice.idea("gini")
-        yield from choice.working(problem, finalists[marks.index("kept")])
-    yield Text("The best question about each feature:")
-    yield choice.table(problem, finalists, marks)
-    yield from choice.winner(problem, stage, len(marks) - marks.count(""))
-
-
-def lesson(run: Run, full: bool) -> Blocks:
-    problem, steps = run.problem, Steps(run, full, say="alpha")
-    yield Heading("Points for each class", 1)
-    yield Text(
+def lesson(board: Board, problem: Problem) -> None:
+    board.title("Points for each class")
+    board.text(
         'This follows the article "Adaptive Boosting", with its step numbers. Each weak learner is'
         " a stump, which asks one question. The article calls its weight in the final decision its"
-        " decision influence, or alpha; article 3 calls that its amount of say."
+        " decision influence, or alpha."
     )
-    yield Text(
+    board.text(
         "The article gives no table, so this one is ours: the weather on eight days, and whether a"
         " walk was taken (class 1) or not (class 0)."
     )
-    yield data_table(problem)
-    yield Text(f"{RESETTING.text} {ROUNDING.text}")
-    yield from steps.starting_weights()
-    for stage in run.stages:
-        yield Heading(f"Round {stage.number}")
-        yield from step_heading(steps, stage, "1) One stump per feature, and the best is kept")
-        yield from one_stump_per_feature(problem, stage)
-        yield from step_heading(steps, stage, "2) Its decision influence, alpha")
-        yield from steps.error(stage)
-        yield from steps.amount_of_say(stage)
-        if not stage.record.stop_reason:
-            if steps.is_detailed(stage):
-                yield Heading("3a) New sample weights", 3)
-                yield from steps.raw_weights(stage)
-            yield from steps.new_weights(stage)
-            yield steps.weight_table(stage)
-        if stage is not run.stages[-1]:
-            yield from step_heading(steps, stage, "3b) A new data set")
-            yield from steps.hand_over(stage)
-    yield Heading("4) All the rounds")
-    yield history_pictures(run)
-    yield from results.summary(steps)
-    if full:
-        yield from results.margins(run)
+    board.data()
 
-    yield Heading("Points per class, and the signed vote")
-    yield Text("Each stump gives its alpha, as points, to the class that it votes for.")
-    yield from results.new_point(steps, NEW_POINT, by_class=True)
-    votes = run.votes(NEW_POINT)
-    points = say_per_class(run.says, votes, problem.classes)
-    working = f"{short(points[1])} - {short(points[0])}"
-    yield Calculation("lead", "points for 1 - points for 0", working, short(points[1] - points[0]))
-    yield Text("Counting class 1 as +1 and class 0 as -1 adds and subtracts the very same alphas:")
-    yield from results.signed_vote(run.says, votes, {0: "0", 1: "1"}, "alpha")
+    board.step("The sample weights")
+    weights = initial_weights(len(X))
+    board.starting_weights(weights)
+
+    dice = random.Random(problem.settings.seed)
+    stumps, alphas = [], []
+    data_X, data_y = X, y  # each sample will replace these
+    for number in range(1, problem.rounds + 1):
+        board.round(number)
+
+        board.step("1) The best stump on each feature, and the best of those")
+        finalists = one_stump_per_feature(data_X, data_y, weights)
+        stump = best_stump(finalists)
+        board.choice(finalists, stump, always_list=True)
+
+        board.step("2) Its decision influence, alpha")
+        wrong = [vote != label for vote, label in zip(stump(data_X), data_y)]
+        error = total_error(weights, wrong)
+        alpha = amount_of_say(error)
+        board.error_and_say(weights, wrong, error, alpha)  # an error of 0 or 1/2 ends the lesson
+        stumps.append(stump)
+        alphas.append(alpha)
+
+        board.step("3a) New sample weights")
+        raw_weights = update_weights(weights, wrong, alpha)
+        new_weights = normalize(raw_weights)
+        board.new_weights(weights, wrong, alpha, raw_weights, new_weights)
+
+        if number < problem.rounds:
+            board.step("3b) A new data set, and then 4) repeat")
+            draws = [dice.randrange(10_000) / 10_000 for _ in X]  # four digits, as on paper
+            picks = pick_rows(cumulative_ranges(new_weights), draws)
+            board.sample(new_weights, draws, picks)
+            data_X, data_y = take(data_X, picks), [data_y[row] for row in picks]
+            weights = initial_weights(len(picks))
+
+    board.heading("Points per class, and the signed vote")
+    board.summary()
+    board.text("Each stump gives its alpha, as points, to the class that it votes for.")
+    votes = [stump([NEW_POINT])[0] for stump in stumps]
+    points = say_per_class(alphas, votes, [0, 1])
+    board.new_point(NEW_POINT, votes)
+    board.points(alphas, votes, points)
+
+    board.text("Counting class 1 as +1 and class 0 as -1 adds and subtracts the very same alphas:")
+    working, lead = f"{short(points[1])} - {short(points[0])}", short(points[1] - points[0])
+    board.write(Calculation("lead", "points for 1 - points for 0", working, lead))
+    signs = [+1 if vote == 1 else -1 for vote in votes]
+    total = weighted_vote(alphas, signs)
+    board.vote(alphas, signs, total, sign(total))
 
 
-def blocks(options: Options) -> Iterable[Block]:
-    run = run_problem(replace(PROBLEM, seed=options.seed))
-    return verdicts(run, options.check, [NEW_POINT]) or lesson(run, options.full)
+def one_stump_per_feature(X: Rows, y: Sequence[int], weights: Weights) -> list[Stump]:
+    finalists = []
+    for column in range(len(X[0])):
+        stumps = [make_stump(question, X, y, weights) for question in questions_about(X, column)]
+        if stumps:
+            finalists.append(best_stump(stumps))
+    return finalists or [make_stump(None, X, y, weights)]  # a sample may be one row, repeated
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("class_points", __doc__)
-    command.add_seed(PROBLEM.seed)
-    command.add_walkthrough()
-    command.run(blocks, argv)
-
+PROBLEM = Problem(X, y, Settings(sampling="resample-and-reset", seed=SEED), points=[NEW_POINT])
 
 if __name__ == "__main__":
-    main()
+    teach("class_points", lesson, PROBLEM, ["seed"])

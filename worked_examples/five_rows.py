@@ -1,78 +1,114 @@
 """Article 2, "From Decision Stumps to Strong Classifiers": its eight steps on five rows."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+import random
 
-from adaboost import amount_of_say
-from stump import Table
-from worked_examples.cli import Command, Options
-from worked_examples.display import formulas
-from worked_examples.display.blocks import Block, Blocks, Grid, Heading, Text, on_page
-from worked_examples.display.charts import say_curve
-from worked_examples.display.steps import Steps, data_table
-from worked_examples.display.verdicts import verdicts
-from worked_examples.display.walkthrough import RESETTING, ROUNDING, all_rounds, ending
-from worked_examples.run.engine import run_problem
-from worked_examples.run.notation import decimal
-from worked_examples.run.problem import Problem
-from worked_examples.run.records import Run
+from adaboost import (
+    amount_of_say,
+    boost,
+    cumulative_ranges,
+    initial_weights,
+    normalize,
+    pick_rows,
+    sign,
+    total_error,
+    update_weights,
+    weighted_vote,
+)
+from stump import Table, all_stumps, best_stump, take
+from worked_examples.kit.explain import formulas
+from worked_examples.kit.explain.board import Board
+from worked_examples.kit.explain.pictures import say_curve
+from worked_examples.kit.lesson import teach
+from worked_examples.kit.notation import decimal
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import on_page
 
 X = Table([[1, 6], [2, 8], [4, 7], [5, 4], [6, 9]], ["study", "sleep"])
-y = [-1, -1, 1, -1, 1]
-PROBLEM = Problem(X, y, sampling="resample-and-reset", seed=1538)
+y = [-1, -1, +1, -1, +1]
 NEW_POINT = [5, 8]
+SEED = 1538
 
 
-def lesson(run: Run, full: bool) -> Blocks:
-    steps = Steps(run, full, say="alpha")
-    yield Heading("Five rows, eight steps", 1)
-    yield Text(
-        'This follows "From Decision Stumps to Strong Classifiers: AdaBoost Explained". AdaBoost'
-        " trains weak learners one after another, each attending to the last one's mistakes. Here"
-        " they are stumps, which ask one question each. A stump's weight in the final vote is its"
-        " alpha, which article 3 calls its amount of say."
+def lesson(board: Board, problem: Problem) -> None:
+    board.title("Five rows, eight steps")
+    board.text(
+        'This follows "From Decision Stumps to Strong Classifiers: AdaBoost Explained". It gives no'
+        " table, so this one is ours: hours of study and of sleep, and whether an exam was passed"
+        " (+1) or not (-1). A stump asks one question, and its weight in the vote is its alpha."
     )
-    yield Text(
-        "The article gives no table, so this one is ours: hours of study and of sleep, and whether"
-        " an exam was passed (+1) or not (-1)."
-    )
-    yield data_table(run.problem)
-    yield Text(f"{RESETTING.text} {ROUNDING.text}")
-    yield from all_rounds(steps)
-    yield from ending(steps, [NEW_POINT])
+    board.data()
 
-    yield Heading("Alpha at other errors")
-    yield Text(
+    board.step("Step 1. Initial weights")
+    weights = initial_weights(len(X))
+    board.starting_weights(weights)
+
+    dice = random.Random(problem.settings.seed)
+    stumps, alphas = [], []
+    data_X, data_y = X, y  # each sample will replace these
+    for number in range(1, problem.rounds + 1):
+        board.round(number)
+
+        board.step("Step 2. The weak learner")
+        candidates = all_stumps(data_X, data_y, weights)
+        stump = best_stump(candidates)
+        board.choice(candidates, stump)
+
+        board.step("Step 3. Total error and alpha")
+        wrong = [vote != label for vote, label in zip(stump(data_X), data_y)]
+        error = total_error(weights, wrong)
+        alpha = amount_of_say(error)
+        board.error_and_say(weights, wrong, error, alpha)  # an error of 0 or 1/2 ends the lesson
+        stumps.append(stump)
+        alphas.append(alpha)
+
+        board.step("Steps 4 and 5. Updating and normalizing the weights")
+        raw_weights = update_weights(weights, wrong, alpha)
+        new_weights = normalize(raw_weights)
+        board.new_weights(weights, wrong, alpha, raw_weights, new_weights)
+
+        if number < problem.rounds:
+            board.step("Step 6. Up-sampling, and then step 7: repeat")
+            draws = [dice.randrange(10_000) / 10_000 for _ in X]  # four digits, as on paper
+            picks = pick_rows(cumulative_ranges(new_weights), draws)
+            board.sample(new_weights, draws, picks)
+            data_X, data_y = take(data_X, picks), [data_y[row] for row in picks]
+            weights = initial_weights(len(picks))
+
+    board.heading("Step 8. The final prediction")
+    board.summary()
+    votes = [stump([NEW_POINT])[0] for stump in stumps]
+    total = weighted_vote(alphas, votes)
+    board.new_point(NEW_POINT, votes)
+    board.vote(alphas, votes, total, sign(total))
+
+    alpha_at_other_errors(board)
+    shrinkage(board)
+
+
+def alpha_at_other_errors(board: Board) -> None:
+    board.heading("Alpha at other errors")
+    board.text(
         "Near an error of 0, alpha grows without limit. At 1/2 the stump is a coin toss, and alpha"
         " is 0. Above 1/2 it is negative, which flips the stump's votes and makes them useful."
     )
     for error in 0.001, 0.5, 0.8:
-        yield formulas.say(error, amount_of_say(error), name=f"alpha at {error}")
-    yield on_page(say_curve)
+        board.write(formulas.say(error, amount_of_say(error), name=f"alpha at {error}"))
+    board.write(on_page(say_curve))
 
-    yield Heading("Shrinkage")
-    yield Text("The learning rate scales alpha, so the weights move less. Here is round 1 again.")
+
+def shrinkage(board: Board) -> None:
+    board.heading("Shrinkage")
+    board.text("The learning rate multiplies alpha, so the weights move less. Round 1 again:")
     rows = []
     for rate in 1, 0.5, 0.1:
-        [stage] = run_problem(Problem(X, y, rounds=1, learning_rate=rate)).stages
-        if rate == 0.5:
-            yield formulas.say(stage.error, stage.say, rate=rate, name="alpha")
-        figures = stage.say, max(stage.new_weights), min(stage.new_weights)
+        [first] = boost(X, y, 1, learning_rate=rate)
+        figures = first.say, max(first.new_weights), min(first.new_weights)
         rows.append([str(rate), *map(decimal, figures)])
-    yield Grid(["learning rate", "alpha", "wrong row's new weight", "right row's new weight"], rows)
+    board.table(["learning rate", "alpha", "wrong row's new weight", "right row's"], rows)
 
 
-def blocks(options: Options) -> Iterable[Block]:
-    run = run_problem(replace(PROBLEM, seed=options.seed))
-    return verdicts(run, options.check, [NEW_POINT]) or lesson(run, options.full)
-
-
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("five_rows", __doc__)
-    command.add_seed(PROBLEM.seed)
-    command.add_walkthrough()
-    command.run(blocks, argv)
-
+PROBLEM = Problem(X, y, Settings(sampling="resample-and-reset", seed=SEED), points=[NEW_POINT])
 
 if __name__ == "__main__":
-    main()
+    teach("five_rows", lesson, PROBLEM, ["seed"])

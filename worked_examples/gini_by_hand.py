@@ -1,110 +1,120 @@
 """Article 3, "A Mathematical Explanation of AdaBoost in 5 Minutes" by Terence Shin."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+import math
+import random
 
-from stump import Table
-from worked_examples.cli import Command, Options
-from worked_examples.display import results
-from worked_examples.display.blocks import Block, Blocks, Calculation, Heading, Text
-from worked_examples.display.choice import choice
-from worked_examples.display.pictures import history_pictures
-from worked_examples.display.steps import Steps, data_table
-from worked_examples.display.verdicts import verdicts
-from worked_examples.display.walkthrough import RESETTING, ROUNDING, round_blocks
-from worked_examples.exam.slips import BASE_10, History, redo
-from worked_examples.run.engine import run_problem
-from worked_examples.run.notation import decimal, short, sum_of
-from worked_examples.run.problem import Problem
-from worked_examples.run.records import Run, Stage
+from adaboost import (
+    amount_of_say,
+    cumulative_ranges,
+    initial_weights,
+    normalize,
+    pick_rows,
+    say_per_class,
+    total_error,
+    update_weights,
+)
+from stump import Table, all_stumps, best_stump, take
+from worked_examples.kit.explain.board import Board
+from worked_examples.kit.lesson import teach
+from worked_examples.kit.notation import short, sum_of
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Calculation
 
 T, F = True, False
 X = Table([[T, T, F], [F, T, T], [T, T, T], [T, T, F], [F, F, T], [T, F, F]], ["x1", "x2", "x3"])
 y = [T, T, T, F, F, F]
-PROBLEM = Problem(X, y, sampling="resample-and-reset", seed=160)
 NEW_POINT = [F, T, F]
+SEED = 160
 ARTICLE_SUM = 0.84
 
 
-def the_articles_sum(stage: Stage) -> Blocks:
-    record = stage.record
-    history = History(record.weights, [record.wrong])
-    [base_10] = redo(history, BASE_10)
-    [rounded] = redo(history, replace(BASE_10, digits=2, rounds=("raw",)))
-    yield Text(
-        f"The article's raw weights sum to {ARTICLE_SUM}, and ours to {decimal(record.normalizer)}."
-        " Our inference is that it took the calculator's log key, which is base 10, and rounded the"
-        " weights to two places:"
-    )
-    odds = (1 - stage.error) / stage.error
-    yield Calculation(
-        "say", "1/2 log10((1 - error) / error)", f"1/2 log10({odds})", short(base_10.say)
-    )
-    for name, sign, pick in ("wrong", "", max), ("right", "-", min):
-        working = f"{stage.weights[0]} * e^({sign}{decimal(base_10.say)})"
-        yield Calculation(f"raw weight, {name} row", "", working, short(pick(base_10.raw_weights)))
-    yield Calculation("sum, rounded first", "", sum_of(rounded.raw_weights), short(rounded.total))
-    theirs, ours = (max(raw) / min(raw) for raw in (base_10.raw_weights, record.raw_weights))
-    yield Text(
-        f"That also fits its remark that the wrong row weighs more than double: {theirs:.2f} times"
-        f" a right row, against {short(ours)} times with ln."
-    )
-
-
-def lesson(run: Run, full: bool) -> Blocks:
-    problem, stage, steps = run.problem, run.stages[0], Steps(run, full)
-    yield Heading("Gini by hand", 1)
-    yield Text(
+def lesson(board: Board, problem: Problem) -> None:
+    board.title("Gini by hand")
+    board.text(
         'This follows "A Mathematical Explanation of AdaBoost in 5 Minutes" by Terence Shin, with'
         " its step numbers. AdaBoost makes a forest of stumps, each of which asks one question. A"
         " stump with fewer mistakes gets more say in the final vote."
     )
-    yield Text(
+    board.text(
         "The table is a reconstruction: the article's Gini of 0.25 with one mistake fixes x2, and"
-        " we made up x1 and x3 so that they score worse."
+        " we made up x1 and x3 so that they score worse. What we call a question's score, the"
+        " article calls its total Gini impurity."
     )
-    yield data_table(problem)
-    yield Text(f"{RESETTING.text} {ROUNDING.text}")
-    yield Heading("Step 1. Sample weights")
-    yield from steps.starting_weights()
-    yield Heading("Step 2. Gini impurity of each variable")
-    yield Text("What we call a question's score, the article calls its total Gini impurity.")
-    yield from choice(problem, stage, explained=True, listed_in_full=True)
-    yield Heading("Step 3. Amount of say")
-    yield from steps.error(stage)
-    yield from steps.amount_of_say(stage)
-    yield Heading("Step 4. New sample weights")
-    yield from steps.raw_weights(stage)
-    yield from steps.new_weights(stage)
-    yield steps.weight_table(stage)
-    if full:
-        yield from steps.standing(1)
-    yield Heading(f"Why the article has {ARTICLE_SUM}")
-    yield from the_articles_sum(stage)
-    yield Heading("Step 5. A bootstrapped data set")
-    yield from steps.hand_over(stage)
-    for later in run.stages[1:]:
-        yield Heading(f"Step 6. Repeat: round {later.number}")
-        yield from round_blocks(steps, later)
-    yield Heading("Adding up the say for each class")
-    yield history_pictures(run)
-    yield from results.summary(steps)
-    if full:
-        yield from results.margins(run)
-    yield from results.new_point(steps, NEW_POINT, by_class=True)
+    board.data()
+
+    board.step("Step 1. Sample weights")
+    weights = initial_weights(len(X))
+    board.starting_weights(weights)
+
+    dice = random.Random(problem.settings.seed)
+    stumps, says = [], []
+    data_X, data_y = X, y  # each sample will replace these
+    for number in range(1, problem.rounds + 1):
+        board.round(number)
+
+        board.step("Step 2. Gini impurity of each variable")
+        candidates = all_stumps(data_X, data_y, weights)
+        stump = best_stump(candidates)
+        board.choice(candidates, stump)
+
+        board.step("Step 3. Amount of say")
+        wrong = [vote != label for vote, label in zip(stump(data_X), data_y)]
+        error = total_error(weights, wrong)
+        say = amount_of_say(error)
+        board.error_and_say(weights, wrong, error, say)  # an error of 0 or 1/2 ends the lesson
+        stumps.append(stump)
+        says.append(say)
+
+        board.step("Step 4. New sample weights")
+        raw_weights = update_weights(weights, wrong, say)
+        new_weights = normalize(raw_weights)
+        board.new_weights(weights, wrong, say, raw_weights, new_weights)
+
+        if number < problem.rounds:
+            board.step("Step 5. A bootstrapped data set, and then step 6: repeat")
+            draws = [dice.randrange(10_000) / 10_000 for _ in X]  # four digits, as on paper
+            picks = pick_rows(cumulative_ranges(new_weights), draws)
+            board.sample(new_weights, draws, picks)
+            data_X, data_y = take(data_X, picks), [data_y[row] for row in picks]
+            weights = initial_weights(len(picks))
+
+    board.heading("Adding up the say for each class")
+    board.summary()
+    votes = [stump([NEW_POINT])[0] for stump in stumps]
+    board.new_point(NEW_POINT, votes)
+    board.points(says, votes, say_per_class(says, votes, [False, True]))
+
+    the_articles_sum(board)
 
 
-def blocks(options: Options) -> Iterable[Block]:
-    run = run_problem(replace(PROBLEM, seed=options.seed))
-    return verdicts(run, options.check, [NEW_POINT]) or lesson(run, options.full)
+def the_articles_sum(board: Board) -> None:
+    weights, wrong = initial_weights(6), [True] + [False] * 5  # its round 1: one mistake in six
+    error = total_error(weights, wrong)
+    ours = update_weights(weights, wrong, amount_of_say(error))
+    base_10_say = 0.5 * math.log10((1 - error) / error)
+    theirs = update_weights(weights, wrong, base_10_say)
+    rounded = [round(weight, 2) for weight in theirs]
+
+    board.heading(f"Why the article has {ARTICLE_SUM}")
+    board.text(
+        f"The article's raw weights sum to {ARTICLE_SUM}, and ours to {short(sum(ours))}. Our"
+        " inference is that it took the calculator's log key, which is base 10, and rounded the"
+        " weights to two places:"
+    )
+    say = short(base_10_say)
+    board.write(Calculation("say", "", "1/2 log10((5/6) / (1/6)) = 1/2 log10(5)", say))
+    board.write(Calculation("wrong row", "", f"1/6 * e^({say})", short(theirs[0])))
+    board.write(Calculation("right row", "", f"1/6 * e^(-{say})", short(theirs[1])))
+    board.write(Calculation("sum, rounded first", "", sum_of(rounded), short(sum(rounded))))
+    board.text(
+        "That also fits its remark that the wrong row weighs more than double:"
+        f" {theirs[0] / theirs[1]:.2f} times a right row, against {short(ours[0] / ours[1])} times"
+        " with ln."
+    )
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("gini_by_hand", __doc__)
-    command.add_seed(PROBLEM.seed)
-    command.add_walkthrough()
-    command.run(blocks, argv)
-
+PROBLEM = Problem(X, y, Settings(sampling="resample-and-reset", seed=SEED), points=[NEW_POINT])
 
 if __name__ == "__main__":
-    main()
+    teach("gini_by_hand", lesson, PROBLEM, ["seed"], say_word="say")

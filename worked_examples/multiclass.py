@@ -1,7 +1,7 @@
 """More than two classes: one round of SAMME and one of SAMME.R by hand, then both at length."""
 
 import math
-from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 from typing import Any
@@ -9,45 +9,54 @@ from typing import Any
 from adaboost import initial_weights
 from adaboost_support import AdaBoostClassifier
 from stump import Table
-from worked_examples.cli import Command, Options
-from worked_examples.datasets import blobs
-from worked_examples.display import formulas, results
-from worked_examples.display.blocks import (
+from worked_examples.extensions import SammeRClassifier
+from worked_examples.extensions.samme_r import real_rounds
+from worked_examples.kit.command import Command, Options
+from worked_examples.kit.experiments import blobs, error_table, region_plot, staged_errors, stops
+from worked_examples.kit.explain import formulas
+from worked_examples.kit.explain.board import ROUNDING, Board
+from worked_examples.kit.explain.pictures import round_pictures
+from worked_examples.kit.notation import (
+    decimal,
+    exact_share,
+    fine,
+    listed,
+    operand,
+    percent,
+    short,
+    signed,
+)
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import play
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import (
     Block,
     Blocks,
     Calculation,
     Grid,
-    Heading,
     Text,
     on_page,
     pictures,
+    with_maths,
 )
-from worked_examples.display.charts import curves
-from worked_examples.display.experiments import error_table, regions, staged_errors, stops
-from worked_examples.display.output import progress
-from worked_examples.display.steps import Steps, data_table
-from worked_examples.display.verdicts import verdicts
-from worked_examples.display.walkthrough import ROUNDING, round_blocks
-from worked_examples.extensions import SammeRClassifier
-from worked_examples.extensions.samme_r import real_rounds
-from worked_examples.run.engine import run_problem
-from worked_examples.run.notation import decimal, fine, listed, operand, percent, short, signed
-from worked_examples.run.problem import Problem
-from worked_examples.run.records import Run
+from worked_examples.kit.show.charts import curves
+from worked_examples.kit.show.output import progress
+from worked_examples.kit.walkthrough import tell_round, tell_vote, told
 
 X, y = Table([[x] for x in range(1, 7)], ["x"]), list("AAABBC")
 
 
 def above_one_half() -> Blocks:
-    five = Problem(Table([[x] for x in range(1, 6)], ["x"]), list("ABCDE"), rounds=1)
-    [stage], n_classes = run_problem(five).stages, len(five.classes)
+    five = Problem(Table([[x] for x in range(1, 6)], ["x"]), list("ABCDE"), Settings(rounds=1))
+    [record], n_classes = play(five).rounds, five.n_classes
+    error = exact_share(record.error, record.weights)
     yield Text(
         f"Take x = 1 to 5, with a class of its own for each. Two leaves can name two classes at"
-        f" most, so the best stump has an error of {short(stage.error)}. But a blind guess is wrong"
+        f" most, so the best stump has an error of {short(error)}. But a blind guess is wrong"
         f" 1 - 1/K = {1 - 1 / n_classes} of the time, so the stump still beats chance, and its say"
         " is positive:"
     )
-    yield formulas.say(stage.error, stage.record.say, n_classes)
+    yield formulas.say(error, record.say, n_classes=n_classes)
 
 
 def samme_r_round() -> Blocks:
@@ -113,41 +122,43 @@ def learning_curves(options: Options) -> Blocks:
     ends = [f"{percent(series[f'{name} test'][-1])} for {name}" for name in models]
     yield Text(f"At the end, the test error is {listed(ends)}.")
     yield on_page(
-        partial(regions, "SAMME", samme, samme.learners_, train),
-        partial(regions, "SAMME.R", real, [learner.tree for learner in real.learners_], train),
+        partial(region_plot, "SAMME", samme, samme.learners_, train),
+        partial(region_plot, "SAMME.R", real, [learner.tree for learner in real.learners_], train),
     )
 
 
-def lesson(run: Run, options: Options) -> Blocks:
-    steps = Steps(run, options.full)
-    yield Heading("More than two classes", 1)
-    yield Text(
-        "SAMME is AdaBoost with one change: for K classes, the say gains 1/2 ln(K - 1). SAMME.R"
-        " votes with probabilities; it was scikit-learn's default until version 1.6 dropped it."
+def tell(options: Options, board: Board) -> None:
+    board.text(
+        with_maths(
+            "SAMME is AdaBoost with one change: for K classes, the say gains `1/2 ln(K - 1)`."
+            " SAMME.R votes with probabilities; it was scikit-learn's default until version 1.6"
+            " dropped it."
+        )
     )
-    yield data_table(run.problem)
-    yield ROUNDING
-    yield Heading("One round of SAMME")
-    yield from round_blocks(steps, run.stages[0])
-    yield from results.new_point(steps, [4])
-    yield Heading("Why an error above 1/2 can be useful")
-    yield from above_one_half()
-    yield Heading("One round of SAMME.R")
-    yield from samme_r_round()
-    yield Heading("Many rounds")
-    yield from learning_curves(options)
+    board.data()
+    board.text(ROUNDING)
+    board.heading("One round of SAMME")
+    board.write(round_pictures(board.run, 1))
+    tell_round(board, 1)
+    tell_vote(board, [4])
+    board.heading("Why an error above 1/2 can be useful")
+    board.show(above_one_half())
+    board.heading("One round of SAMME.R")
+    board.show(samme_r_round())
+    board.heading("Many rounds")
+    board.show(learning_curves(options))
 
 
-def blocks(options: Options) -> Iterable[Block]:
-    run = run_problem(Problem(X, y, rounds=1))
-    return verdicts(run, options.check) or lesson(run, options)
+def blocks(options: Options, settings: Settings) -> list[Block]:
+    run = play(Problem(X, y, replace(settings, rounds=1)))
+    return told(run, partial(tell, options), "More than two classes")
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("multiclass", __doc__)
-    command.add_experiment(rounds=50, rows=150)
-    command.add_walkthrough()
-    command.run(blocks, argv)
+def main() -> None:
+    command = Command("multiclass", __doc__, Settings(rounds=50))
+    command.add_experiment(rows=150)
+    command.add_settings("full", "check")
+    command.run(blocks)
 
 
 if __name__ == "__main__":

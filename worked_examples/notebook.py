@@ -2,31 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import Any
 
 from adaboost_support import checks
-from adaboost_support.rows import Schema, as_list, check_training_rows, plain, rows_like
-from stump import CRITERIA, Rows, Table, column_name
-from worked_examples.display.blocks import Block, Heading, Text
-from worked_examples.display.markup import expanded
-from worked_examples.display.output import save_page
-from worked_examples.display.page import to_fragment
-from worked_examples.display.text import render
-from worked_examples.exam.claims import read_claim
-from worked_examples.run.problem import MAX_ROUNDS
-from worked_examples.run.typed import as_fraction, read_draws, read_weights
-from worked_examples.solution import Choices, solution
-from worked_examples.tables.fields import Field
-from worked_examples.tables.reader import Dataset
-
-_KEYWORDS = {
-    "--full": "full=True",
-    "--sampling resample": 'sampling="resample"',
-    "--regression": "regression=True",
-    "--holdout": "holdout",
-    " with --ignore": "",
-}
+from adaboost_support.rows import Schema, as_list, check_training_rows, rows_like
+from stump import Rows, Table, column_name
+from worked_examples.kit.settings import ABOUT, DEFAULTS
+from worked_examples.kit.show.blocks import Block, Heading, Option, Text, expanded, parts_of, phrase
+from worked_examples.kit.show.output import save_page
+from worked_examples.kit.show.page import to_fragment
+from worked_examples.kit.show.text import render
+from worked_examples.solve.fields import Field
+from worked_examples.solve.reader import Dataset
+from worked_examples.solve.solution import solution
 
 
 class Walkthrough:
@@ -65,11 +53,26 @@ def walkthrough(
     >>> "1/2 ln(2) = 0.3466" in str(walkthrough([[1], [2], [3]], ["a", "b", "a"]).round(1))
     True
     """
-    known = [*(field.name for field in fields(Choices)), "classes", "columns"]
+    known = [*ABOUT, "test", "columns"]
     for name in choices:
         if name not in known:
             raise TypeError(f"walkthrough has no keyword {name}; it has {', '.join(known)}")
-    is_classes = choices.pop("classes", False)
+    try:
+        blocks = _solve(X, y, columns, {**choices, "rounds": rounds})
+    except ValueError as problem:
+        raise ValueError(_with_keywords(problem.args[0])) from None
+    return Walkthrough(
+        [Text(_with_keywords(block.text)) if type(block) is Text else block for block in blocks]
+    )
+
+
+def _with_keywords(text: str) -> str:
+    return phrase(*[part.keyword if isinstance(part, Option) else part for part in parts_of(text)])
+
+
+def _solve(X: Any, y: Any, columns: Any, choices: dict[str, Any]) -> list[Block]:
+    points, test = choices.pop("point", []), choices.pop("test", None)
+    settings = DEFAULTS.updated(choices)
     table, schema = check_training_rows(X)
     names = [column_name(table, at) for at in range(len(schema.kinds))]
     if columns is not None:
@@ -77,7 +80,7 @@ def walkthrough(
         if len(set(names)) != len(schema.kinds):
             raise ValueError(f"columns needs {len(schema.kinds)} different names")
     labels = checks.check_labels(y, len(table))
-    if not choices.get("regression") and not is_classes:
+    if not settings.regression and not settings.classes:
         checks.check_classes(labels)
     data = Dataset(
         X=Table(table, names),
@@ -87,50 +90,20 @@ def walkthrough(
             str(getattr(y, "name", None) or "y"), "text" if isinstance(labels[0], str) else "number"
         ),
     )
-    _read_lists(choices, data, schema)
-    settings = Choices(rounds=plain(rounds), **choices)
-    _check(settings)
-    return Walkthrough([_with_keywords(block) for block in solution("The table", data, settings)])
-
-
-def _with_keywords(block: Block) -> Block:
-    """The walkthrough's advice, as it is typed here."""
-    if type(block) is not Text:
-        return block
-    text = block.text
-    for option, keyword in _KEYWORDS.items():
-        text = text.replace(option, keyword)
-    return Text(text)
+    data.points = _read_points(points, data, schema)
+    if test is not None:
+        rows = rows_like(test[0], schema)
+        data.test = rows, checks.check_labels(test[1], len(rows))
+    return solution("The table", data, settings)
 
 
 def _several(given: Any) -> list[Any]:
     """One text or one point, or a list of them."""
-    items = [given] if isinstance(given, str) else as_list(given, "a point, a stump or a claim")
+    items = [given] if isinstance(given, str) else as_list(given, "a point")
     is_one_point = items and not all(
         isinstance(item, str) or hasattr(item, "__len__") for item in items
     )
     return [items] if is_one_point else items
-
-
-def _as_typed(numbers: Any) -> str:
-    if isinstance(numbers, str):
-        return numbers
-    return ";".join(str(as_fraction(plain(number))) for number in as_list(numbers, "numbers"))
-
-
-def _read_lists(choices: dict[str, Any], data: Dataset, schema: Schema) -> None:
-    """Each may be given as Python values, or as the text that `solve` takes."""
-    if choices.get("weights") is not None:
-        choices["weights"] = read_weights(_as_typed(choices["weights"]), len(data.y))
-    if "draws" in choices:
-        choices["draws"] = read_draws(_as_typed(choices["draws"]))
-    choices["stump"] = _several(choices.get("stump", []))
-    choices["check"] = [read_claim(text) for text in _several(choices.get("check", []))]
-    choices["point"] = _read_points(choices.get("point", []), data, schema)
-    if choices.get("test") is not None:
-        X, y = choices["test"]
-        rows = rows_like(X, schema)
-        choices["test"] = rows, checks.check_labels(y, len(rows))
 
 
 def _read_points(given: Any, data: Dataset, schema: Schema) -> Rows:
@@ -148,16 +121,3 @@ def _read_points(given: Any, data: Dataset, schema: Schema) -> Rows:
         points = [points]
     points = [data.read_point(point) if isinstance(point, str) else point for point in points]
     return rows_like(points, schema) if points else []
-
-
-def _check(settings: Choices) -> None:
-    """What the command line's parser would have checked."""
-    checks.check_choice("criterion", settings.criterion, CRITERIA)
-    checks.check_choice("sampling", settings.sampling, checks.SAMPLINGS)
-    checks.check_choice("say_convention", settings.say_convention, ("half", "full"))
-    rounds = 1 if settings.rounds is None else settings.rounds
-    if type(rounds) is not int or not 1 <= rounds <= MAX_ROUNDS:
-        raise ValueError(f"rounds must be a whole number from 1 to {MAX_ROUNDS:,}, not {rounds!r}")
-    checks.check_rate(settings.learning_rate)
-    if not 0 <= (settings.holdout or 0) <= 0.9:
-        raise ValueError(f"holdout must be a share from 0 to 0.9, not {settings.holdout!r}")

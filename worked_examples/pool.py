@@ -1,20 +1,101 @@
 """The exam form with no features: a fixed pool of classifiers, given by their wrong points."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar
 
-from worked_examples.cli import Command, Options
-from worked_examples.display.blocks import Block, Heading
-from worked_examples.display.pool_table import pool_walkthrough
-from worked_examples.display.steps import Steps
-from worked_examples.display.verdicts import verdicts
-from worked_examples.run.engine import run_problem
-from worked_examples.run.given import fixed
-from worked_examples.run.pool import MAX_POINTS, pool_problem
-from worked_examples.run.typed import as_ascii, read_weights, split_list
+from adaboost import Learner, WeakLearner, total_error
+from stump import Label, Rows, Table, Weights
+from worked_examples.kit.check.claims import DETAILED_ROUNDS
+from worked_examples.kit.command import Command, Options
+from worked_examples.kit.explain import results
+from worked_examples.kit.explain.board import Board
+from worked_examples.kit.given import fixed
+from worked_examples.kit.notation import decimal, exact, exact_share, listed, plural, term
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import Run, play, tied_for_lowest
+from worked_examples.kit.settings import Settings, check_weight_count
+from worked_examples.kit.show.blocks import Block, Failure, Grid
+from worked_examples.kit.typed import as_ascii, split_list
+from worked_examples.kit.walkthrough import tell_steps_3_to_5, told
 
 DEFAULT_ROUNDS = 10
+MAX_POINTS = 500
+
+
+@dataclass(frozen=True)
+class PoolMember:
+    """Every point's label is taken as +1, so +1 is a right vote and -1 a wrong one."""
+
+    name: str
+    wrong_points: frozenset[str]
+
+    def __call__(self, X: Rows) -> list[Label]:
+        return [-1 if missed else 1 for missed in self.wrong(X)]
+
+    def wrong(self, X: Rows) -> list[bool]:
+        return [row[0] in self.wrong_points for row in X]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class PoolProblem(Problem):
+    row_noun: ClassVar[str] = "point"
+    learner_noun: ClassVar[str] = "classifier"
+
+    pool: Sequence[PoolMember] = ()
+    furthest: bool = False
+    class_count: int = 2  # of the real classes, which only the say depends on
+
+    @cached_property
+    def classes(self) -> list[Label]:
+        return [-1, 1]
+
+    @property
+    def n_classes(self) -> int:
+        return self.class_count
+
+    @property
+    def tie_rule(self) -> str:
+        return "A tied vote counts as wrong."
+
+    def candidates(self, X: Rows, y: Sequence[Label], weights: Weights) -> list[tuple[Any, float]]:
+        errors = [total_error(weights, classifier.wrong(X)) for classifier in self.pool]
+        return list(zip(self.pool, [min(e, 1 - e) if self.furthest else e for e in errors]))
+
+    def weak_learner(self, literal: bool) -> WeakLearner:
+        def train(weights: Weights) -> Learner:
+            scores = [score for _, score in self.candidates(self.X, self.y, weights)]
+            return self.pool[tied_for_lowest(scores)[0]]
+
+        return lambda X, y: train
+
+    def in_order(self) -> "PoolProblem":
+        order = enumerate(self.pool[: self.rounds], 1)
+        return replace(self, given={number: fixed(learner) for number, learner in order})
+
+
+def pool_problem(
+    points: Sequence[str],
+    wrong_points: Mapping[str, Sequence[str]],
+    settings: Settings,
+    **more: Any,
+) -> PoolProblem:
+    if len(set(points)) < len(points) or len(points) < 2:
+        raise ValueError("--points needs two or more different names, such as A,B,C")
+    if len(points) > MAX_POINTS:
+        raise ValueError(f"a pool can have {MAX_POINTS} points at most")
+    for name, missed in wrong_points.items():
+        unknown = [point for point in missed if point not in points]
+        if unknown:
+            raise ValueError(f"{name} gets {unknown[0]} wrong, which is not one of the --points")
+    pool = [PoolMember(name, frozenset(missed)) for name, missed in wrong_points.items()]
+    X = Table([[point] for point in points], ["point"])
+    return PoolProblem(X, [1] * len(points), settings, row_names=points, pool=pool, **more)
 
 
 def read_points(text: str, known: Sequence[str] = ()) -> list[str]:
@@ -42,52 +123,107 @@ def read_points(text: str, known: Sequence[str] = ()) -> list[str]:
     return [point if point in known else spelled.get(point.casefold(), point) for point in points]
 
 
-def blocks(options: Options) -> list[Block]:
+def exam_table(run: Run, problem: PoolProblem) -> Grid:
+    rounds = run.detailed
+    weights = [exact(record.weights) for record in rounds]
+    errors = [exact_share(record.error, record.weights) for record in rounds]
+    rows = [
+        [f"weight of {point}", *(term(own[at]) for own in weights)]
+        for at, point in enumerate(problem.row_names)
+    ]
+    for member in problem.pool:
+        own_errors = [total_error(own, member.wrong(problem.X)) for own in weights]
+        rows.append([f"error of {member.name}", *map(term, own_errors)])
+    chosen, scale = len(rows), problem.settings.convention.scale
+    rows += [
+        ["chosen", *(str(record.learner) for record in rounds)],
+        ["its error", *map(term, errors)],
+        ["its say", *(decimal(scale * record.say) for record in rounds)],
+    ]
+    return Grid(["", *(f"round {at + 1}" for at in range(len(rounds)))], rows, [chosen])
+
+
+def tell_pool(board: Board) -> None:
+    run, problem = board.run, board.problem
+    assert isinstance(problem, PoolProblem)
+    names = problem.row_names
+    missed = [[point for point in names if point in each.wrong_points] for each in problem.pool]
+    rows = [[member.name, listed(own) or "no point"] for member, own in zip(problem.pool, missed)]
+    board.table(["classifier", "gets wrong"], rows)
+    aim = "error furthest from 1/2" if problem.furthest else "smallest error"
+    if problem.given:
+        board.text(f"The classifiers are used in the order given. {problem.tie_rule}")
+    else:
+        board.text(
+            f"Each round picks the {aim}, and of equals the first listed. {problem.tie_rule}"
+        )
+    board.heading("The table")
+    board.write(exam_table(run, problem))
+    if len(run.voters) > DETAILED_ROUNDS:
+        board.text(f"The rounds after round {DETAILED_ROUNDS} appear in the summary only.")
+    for number, record in enumerate(run.detailed, 1):
+        board.round(number)
+        rivals = [str(rival) for rival in run.rivals(number)]
+        whose = "It is the turn of" if problem.given else f"The {aim} is that of"
+        board.text(f"{whose} {record.learner}{', tied with ' if rivals else ''}{listed(rivals)}.")
+        tell_steps_3_to_5(board, record)
+    board.heading("The vote")
+    if not any(run.says):
+        board.write(Failure(results.nothing_learned(run)))
+        return
+    if problem.settings.full:
+        board.text("Below, +1 stands for a right vote, and -1 for a wrong one.")
+    board.summary()
+    if not run.stop_reason and len(problem.given) == len(problem.pool):
+        board.text("Training stopped: every classifier has had its turn.")
+    elif not run.stop_reason:
+        board.text(
+            f"Training stopped: {plural(problem.rounds, 'round')} was the limit (see --rounds)."
+        )
+    elif len(run.voters) < problem.rounds and not problem.stop_when_right:
+        board.text(f"So the vote has {len(run.voters)} of the {problem.rounds} rounds asked for.")
+    outvoted = [point for row, point in enumerate(names) if run.margin(row) <= 0]
+    board.text(f"The vote gets {listed(outvoted) or 'no point'} wrong.")
+
+
+def blocks(options: Options, settings: Settings) -> list[Block]:
     points, wrong_points = read_points(options.points), {}
     for text in options.wrong:
         name, _, missed = (part.strip() for part in text.rpartition(":"))
         if not name or name in wrong_points:
             raise ValueError(f'--wrong {text!r}: give each classifier its own name, as in "h1:B,E"')
         wrong_points[name] = read_points(missed, points)
-    weights = read_weights(options.weights, len(points)) if options.weights else []
-    if not all(weights):
+    check_weight_count(settings, len(points))
+    if not all(settings.weights):
         raise ValueError("a point of weight 0 plays no part: leave it out of --points")
+    rounds = settings.rounds or (len(wrong_points) if options.in_order else DEFAULT_ROUNDS)
+    if options.in_order and rounds > len(wrong_points):
+        raise ValueError("--in-order uses each classifier once, so there are too many --rounds")
     problem = pool_problem(
         points,
         wrong_points,
-        rounds=options.rounds or (len(wrong_points) if options.in_order else DEFAULT_ROUNDS),
-        weights=weights,
-        learning_rate=options.learning_rate,
-        say_convention=options.say_convention,
+        replace(settings, rounds=rounds),
         furthest=options.furthest,
-        stop_when_right=not options.rounds and not options.in_order,
+        stop_when_right=not settings.rounds and not options.in_order,
     )
-    if options.in_order:
-        if problem.rounds > len(problem.pool):
-            raise ValueError("--in-order uses each classifier once, so there are too many --rounds")
-        order = enumerate(problem.pool[: problem.rounds], 1)
-        problem = replace(problem, given={number: fixed(learner) for number, learner in order})
-    run = run_problem(problem)
-    title = Heading("Boosting a pool of classifiers", 1)
-    return verdicts(run, options.check) or [title, *pool_walkthrough(Steps(run, options.full))]
+    run = play(problem.in_order() if options.in_order else problem)
+    return told(run, tell_pool, "Boosting a pool of classifiers")
 
 
-def main(argv: Sequence[str] | None = None) -> None:
+def main() -> None:
     command = Command("pool", __doc__)
     add = command.add_argument
     add("--points", required=True, metavar="LIST", help="the points' names: A,B,C,D,E or 1-25")
-    words = (
-        'a classifier and the points that it gets wrong, as in "h1:B,E" or "f:1-5"; one for each'
-    )
+    words = 'a classifier and the points that it gets wrong: "h1:B,E" or "f:1-5"; one for each'
     add("--wrong", action="append", required=True, metavar="NAME:LIST", help=words)
-    add("--weights", metavar="LIST", help="starting weights, one a point: 1/4,1/4,1/2")
     add = command.add_mutually_exclusive_group().add_argument
     add("--furthest", action="store_true", help="pick the error furthest from 1/2, not the least")
     add("--in-order", action="store_true", help="use each classifier once, in the order given")
-    command.add_rounds(None, f"default: until the vote gets every point right, or {DEFAULT_ROUNDS}")
-    command.add_say()
-    command.add_walkthrough()
-    command.run(blocks, argv)
+    rounds = f"default: until the vote gets every point right, or {DEFAULT_ROUNDS}"
+    command.add_settings(
+        "weights", "learning_rate", "say_convention", "full", "check", rounds=rounds
+    )
+    command.run(blocks)
 
 
 if __name__ == "__main__":

@@ -1,21 +1,20 @@
 """Boosting for numbers: one round of AdaBoost.R2 and the weighted median by hand, then a curve."""
 
-from collections.abc import Sequence
-
 from stump import Table
-from worked_examples.cli import Command, Options
-from worked_examples.datasets import wave
-from worked_examples.display import r2_steps
-from worked_examples.display.blocks import Blocks, Grid, Heading, Pictures, Text
-from worked_examples.display.output import progress
-from worked_examples.display.walkthrough import ROUNDING
-from worked_examples.extensions.r2 import LOSSES, AdaBoostRegressor
-from worked_examples.run.notation import plural
+from worked_examples.extensions.r2 import AdaBoostRegressor
+from worked_examples.kit.command import Command, Options
+from worked_examples.kit.experiments import wave
+from worked_examples.kit.explain import r2_steps
+from worked_examples.kit.explain.board import ROUNDING
+from worked_examples.kit.notation import plural
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Blocks, Grid, Heading, Pictures, Text
+from worked_examples.kit.show.output import progress
 
 X, y = Table([[x] for x in range(1, 9)], ["x"]), [2, 2, 3, 5, 9, 10, 10, 15]
 
 
-def blocks(options: Options) -> Blocks:
+def blocks(options: Options, settings: Settings) -> Blocks:
     names = [str(row + 1) for row in range(len(y))]
     small = AdaBoostRegressor(3, loss=options.loss, max_depth=1, random_state=options.seed)
     first, *_ = small.fit_by_round(X, y)
@@ -25,12 +24,12 @@ def blocks(options: Options) -> Blocks:
         " average loss takes the place of the total error, and a weighted median that of the vote."
     )
     yield Grid(["row", "x", "y"], [[name, str(x), str(v)] for name, [x], v in zip(names, X, y)])
-    yield ROUNDING
+    yield Text(ROUNDING)
     yield Heading("One round")
     yield from r2_steps.round_working(small, X, y, first, names)
     yield Heading("The weighted median")
     yield Text("Each later tree is grown on a sample drawn by the weights.")
-    yield r2_steps.summary(small)
+    yield r2_steps.tree_table(small)
     yield from r2_steps.median(small, [7])
 
     yield Heading("The fitted curve")
@@ -46,11 +45,11 @@ def blocks(options: Options) -> Blocks:
     yield Text(f"Training stopped: {model.stop_reason_}.")
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("regression", __doc__)
-    command.add_experiment(rounds=50, rows=300)
-    command.add_argument("--loss", choices=LOSSES, default="linear", help="default linear")
-    command.run(blocks, argv)
+def main() -> None:
+    command = Command("regression", __doc__, Settings(rounds=50))
+    command.add_experiment(rows=300)
+    command.add_settings("loss")
+    command.run(blocks)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,33 @@
 """Article 2's hyperparameters, measured: rounds, learning rate, tree depth, and sampling."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from adaboost_support import AdaBoostClassifier
 from adaboost_support.checks import SAMPLINGS
-from worked_examples.cli import Command, Options
-from worked_examples.datasets import Data, disc
-from worked_examples.display.blocks import Blocks, Grid, Heading, Plot, Text, on_page, pictures
-from worked_examples.display.charts import checkpoints, curves
-from worked_examples.display.experiments import (
+from worked_examples.extensions import tree_learner
+from worked_examples.kit.command import Command, Options
+from worked_examples.kit.experiments import (
+    Data,
     carried_on,
+    disc,
     error_table,
-    regions,
+    in_parallel,
+    region_plot,
     staged_errors,
     stop_note,
     stops,
 )
-from worked_examples.display.parallel import in_parallel
-from worked_examples.extensions import tree_learner
-from worked_examples.run.engine import run_problem
-from worked_examples.run.notation import listed, percent, plural
-from worked_examples.run.problem import Problem
+from worked_examples.kit.notation import listed, percent, plural
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import play
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Blocks, Grid, Heading, Plot, Text, on_page, pictures
+from worked_examples.kit.show.charts import checkpoints, curves
 
 NOISE = 0.15
-Trial = tuple[AdaBoostClassifier, list[float]]  # a fitted model, and its test error by round
+Fit = tuple[AdaBoostClassifier, list[float]]  # a fitted model, and its test error by round
 
 
 class Sampled(NamedTuple):
@@ -39,17 +40,18 @@ def best_round(errors: Sequence[float]) -> int:
     return errors.index(min(errors)) + 1
 
 
-def try_out(model: AdaBoostClassifier, train: Data, test: Data) -> Trial:
+def try_out(model: AdaBoostClassifier, train: Data, test: Data) -> Fit:
     return model, staged_errors(model.fit(*train), test)
 
 
 def try_sampling(problem: Problem) -> Sampled:
-    run = run_problem(problem, keep=0)
-    errors = [each.test_error or 0 for each in run.outcomes]
-    return Sampled(errors, [each.distinct_rows for each in run.outcomes], run.stop_reason)
+    run = play(problem)
+    errors = [each.test_error or 0 for each in run.standings]
+    rows_left = [len(set(record.sample)) or len(problem.y) for record in run.voters]
+    return Sampled(errors, rows_left, run.stop_reason)
 
 
-def number_of_rounds(trial: Trial, train: Data) -> Blocks:
+def number_of_rounds(trial: Fit, train: Data) -> Blocks:
     model, errors = trial
     on_training, best = staged_errors(model, train), best_round(errors)
     series = {"train": on_training, "test": errors}
@@ -68,7 +70,7 @@ def number_of_rounds(trial: Trial, train: Data) -> Blocks:
 
     def boundary(n: int) -> Plot:
         fitted = model if n == len(errors) else AdaBoostClassifier(n).fit(*train)
-        return regions(f"After {plural(n, 'round')}", fitted, fitted.learners_, train)
+        return region_plot(f"After {plural(n, 'round')}", fitted, fitted.learners_, train)
 
     yield on_page(*[partial(boundary, n) for n in sorted({1, best, len(errors)})])
 
@@ -87,7 +89,7 @@ def ranking(errors: Mapping[str, float]) -> str:
     return f"At the end, {places[0]} the lowest test error, and {places[1]} the highest."
 
 
-def compare(what: str, trials: Mapping[str, Trial], train: Data) -> Blocks:
+def compare(what: str, trials: Mapping[str, Fit], train: Data) -> Blocks:
     rows = []
     for name, (model, errors) in trials.items():
         ends = map(percent, [1 - model.score(*train), errors[-1], min(errors)])
@@ -119,7 +121,7 @@ def sampling_modes(runs: Mapping[str, Sampled], options: Options) -> Blocks:
             yield stop_note(mode, len(run.errors), run.stop_reason)
 
 
-def blocks(options: Options) -> Blocks:
+def blocks(options: Options, settings: Settings) -> Blocks:
     train, test = disc(options.rows, options.seed, NOISE), disc(1000, options.seed + 1)
     rounds, fewer = options.rounds, min(options.rounds, 100)
     yield Heading("Tuning", 1)
@@ -132,9 +134,9 @@ def blocks(options: Options) -> Blocks:
     for depth in 2, 4, 16:
         trees = partial(tree_learner, max_depth=depth)
         by_depth[f"depth {depth}"] = AdaBoostClassifier(fewer, weak_learner=trees)
-    clean = Problem(*disc(options.rows, options.seed), rounds, seed=options.seed, test=test)
+    clean = Problem(*disc(options.rows, options.seed), settings, test=test)
     jobs: dict[str, Callable[[], Any]] = {
-        mode: partial(try_sampling, replace(clean, sampling=mode)) for mode in SAMPLINGS
+        mode: partial(try_sampling, clean.having(sampling=mode)) for mode in SAMPLINGS
     }
     for name, model in (by_rate | by_depth).items():
         jobs[name] = partial(try_out, model, train, test)
@@ -150,10 +152,10 @@ def blocks(options: Options) -> Blocks:
     yield from sampling_modes({mode: found[mode] for mode in SAMPLINGS}, options)
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    command = Command("tuning", __doc__)
-    command.add_experiment(rounds=1000, rows=150)
-    command.run(blocks, argv)
+def main() -> None:
+    command = Command("tuning", __doc__, Settings(rounds=1000))
+    command.add_experiment(rows=150)
+    command.run(blocks)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,0 @@
-"""Rounds become blocks; blocks become terminal text or an HTML page."""

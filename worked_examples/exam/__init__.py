@@ -1,1 +1,0 @@
-"""Exam practice: slips, claims, quiz questions, the classics, and judging a student's code."""

@@ -1,1 +1,0 @@
-"""Judging a student's own code."""

@@ -1,0 +1,1 @@
+"""`--check`: claims, conventions and slips."""

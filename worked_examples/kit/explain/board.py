@@ -1,0 +1,275 @@
+"""The board: it is told each step's plain values, and writes them out with their working."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import compress
+from typing import Any
+
+from adaboost import cumulative_ranges
+from stump import Label, Stump, Tally, Weights
+from worked_examples.kit.check.claims import DETAILED_ROUNDS
+from worked_examples.kit.check.conventions import HALF
+from worked_examples.kit.explain import formulas, results
+from worked_examples.kit.explain.choice import choice_among
+from worked_examples.kit.explain.pictures import (
+    history_pictures,
+    ranges_plot,
+    round_pictures,
+    stump_plot,
+    vote_plot,
+)
+from worked_examples.kit.notation import (
+    cell,
+    datum,
+    decimal,
+    exact,
+    exact_share,
+    fine,
+    listed,
+    plural,
+    term,
+    value,
+)
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import Run, questions_of
+from worked_examples.kit.show.blocks import (
+    Block,
+    Calculation,
+    Grid,
+    Heading,
+    Maths,
+    Text,
+    Write,
+    on_page,
+    pictures,
+)
+
+
+def data_table(problem: Problem) -> Grid:
+    rows = [
+        [problem.name(row), *map(datum, cells), problem.spell(label)]
+        for row, (cells, label) in enumerate(zip(problem.X, problem.y))
+    ]
+    return Grid(["row", *problem.X.columns, problem.target or "label"], rows)
+
+
+MAX_LISTED_ROWS = 500
+ROUNDING = "Decimals are rounded for printing only, so your last digit can differ from ours."
+
+
+class Board:
+    """Round 1 has each idea and formula; a later round has the numbers, unless --full is on."""
+
+    def __init__(self, run: Run, write: Write, say_word: str = "say") -> None:
+        self.run, self.problem, self.settings = run, run.problem, run.problem.settings
+        self.write = write
+        self.say_word = say_word  # what the article at hand calls the say
+        self.number = 1
+        self.rows: Sequence[int] = range(len(run.problem.y))  # those that the weights belong to
+
+    @property
+    def is_detailed(self) -> bool:
+        return self.settings.full or self.number == 1
+
+    def show(self, blocks: Iterable[Block]) -> None:
+        for block in blocks:
+            self.write(block)
+
+    def title(self, text: str) -> None:
+        self.write(Heading(text, 1))
+
+    def heading(self, text: str) -> None:
+        self.write(Heading(text))
+
+    def step(self, text: str) -> None:
+        """A heading within a round. A brief round has none."""
+        if self.is_detailed:
+            self.write(Heading(text, 3))
+
+    def text(self, *pieces: str) -> None:
+        self.write(Text(*pieces))
+
+    def table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.write(Grid(header, rows))
+
+    def calculation(self, calculation: Calculation) -> None:
+        self.write(calculation if self.is_detailed else calculation._replace(formula=""))
+
+    def data(self, sideways: bool = False) -> None:
+        table = data_table(self.problem)
+        header, *rows = zip(table.header, *table.rows)
+        self.write(Grid(header, rows) if sideways else table)
+
+    def round(self, number: int) -> None:
+        self.number = number
+        self.heading(f"Round {number}")
+        self.write(round_pictures(self.run, number))
+
+    def starting_weights(self, weights: Weights) -> None:
+        problem, noun, given = self.problem, self.problem.row_noun, self.settings.weights
+        if not given:
+            self.text(f"A {noun}'s weight is how much it matters. At first all are equal.")
+            weight = value(exact(weights)[0])
+            self.write(Calculation("weight", "1/n", "", weight, "adaboost.initial_weights"))
+            return
+        divided = f", and divided by their sum, {sum(given)}" if sum(given) != 1 else ""
+        self.text(f"The weights are given{divided}.")
+        rows = [[problem.name(row), cell(weight)] for row, weight in enumerate(exact(weights))]
+        self.table([noun, "weight"], rows)
+
+    def choice(self, candidates: Sequence[Stump], stump: Stump, always_list: bool = False) -> None:
+        is_listed = always_list or self.is_detailed
+        self.show(choice_among(self.problem, candidates, stump, self.number == 1, is_listed))
+
+    def error(self, weights: Weights, wrong: Sequence[bool], error: float) -> None:
+        missed = list(compress(self.rows, wrong))
+        is_few = len(weights) <= MAX_LISTED_ROWS
+        self.text(
+            f"It gets {self.problem.named(missed) if is_few else plural(len(missed), 'row')} wrong."
+        )
+        self.calculation(formulas.error(exact(weights), wrong, exact_share(error, weights)))
+
+    def error_and_say(
+        self, weights: Weights, wrong: Sequence[bool], error: float, say: float
+    ) -> None:
+        self.error(weights, wrong, error)
+        problem, word = self.problem, self.say_word
+        if not say and error in (0, 1):  # the formula's say was refused: the stop says why
+            return
+        if self.number == 1:
+            noun = problem.learner_noun
+            self.text(f"The smaller its error, the larger the {noun}'s {word} in the final vote.")
+        error = exact_share(error, weights)
+        self.calculation(formulas.say(error, say, self.settings, problem.n_classes, word))
+        if say < 0:
+            self.text(f"That is worse than chance, so its {word} counts against its own vote.")
+        elif not say:
+            self.text("That is a blind guess: it has no effect on the vote, and no weight changes.")
+
+    def new_weights(
+        self,
+        weights: Weights,
+        wrong: Sequence[bool],
+        say: float,
+        raw_weights: Weights,
+        new_weights: Weights,
+        worked: int | None = None,
+    ) -> None:
+        """Steps 4 and 5, worked for the row `worked`, or else for the first wrong one."""
+        convention, noun = self.settings.convention, self.problem.row_noun
+        if convention is not HALF:
+            raw_weights = convention.raw_weights(weights, wrong, say)
+        weights, new_weights = exact(weights), exact(new_weights)
+        worked = wrong.index(True) if worked is None else worked
+        if self.number == 1 and say > 0:
+            up = "go up" if convention.raises_wrong_rows else "stay as they are"
+            down = "go down" if convention.lowers_right_rows else "stay as they are"
+            self.text(
+                f"Wrong {noun}s {up} and right {noun}s {down}, so that the next"
+                f" {self.problem.learner_noun} attends to the mistakes. These are the raw weights."
+            )
+        for at in (worked, wrong.index(not wrong[worked])) if self.is_detailed else ():
+            if convention.changes(wrong[at]):
+                name = f"{self._name(at)} ({'wrong' if wrong[at] else 'right'})"
+                figures = weights[at], wrong[at], convention.scale * say, raw_weights[at]
+                self.write(formulas.raw_weight(name, *figures, self.say_word))
+        if self.number == 1:
+            self.text("Dividing by their sum, Z, makes the weights add up to 1 again.")
+        self.calculation(formulas.normalizer(raw_weights))
+        if self.is_detailed:
+            name, raw = f"new weight of {self._name(worked)}", raw_weights[worked]
+            self.write(formulas.new_weight(name, raw, sum(raw_weights), new_weights[worked]))
+        if len(weights) <= MAX_LISTED_ROWS:
+            self._weight_table(weights, wrong, raw_weights, new_weights)
+
+    def _name(self, at: int) -> str:
+        return self.problem.named([self.rows[at]])
+
+    def _weight_table(
+        self, weights: Weights, wrong: Sequence[bool], raw_weights: Weights, new_weights: Weights
+    ) -> None:
+        """Rows with the same figures share a line, unless --full is on."""
+        lines: dict[object, list[int]] = {}
+        for at, weight in enumerate(weights):
+            lines.setdefault(at if self.settings.full else (weight, wrong[at]), []).append(at)
+        rows = []
+        for at, *others in lines.values():
+            names = ", ".join(self.problem.name(self.rows[each]) for each in (at, *others))
+            figures = [cell(weights[at]), fine(raw_weights[at], 5), cell(new_weights[at])]
+            rows.append([names, "wrong" if wrong[at] else "right", *figures])
+        self.table([f"{self.problem.row_noun}s", "", "weight", "raw weight", "new weight"], rows)
+
+    def ranges(self, weights: Weights, draws: Sequence[float], picks: Sequence[int]) -> None:
+        names = [self.problem.name(row) for row in self.rows]
+        if self.is_detailed:
+            self.text(
+                "Laid end to end, the weights give each row a range (adaboost.cumulative_ranges)."
+                " A random draw picks the row with ",
+                Maths("from <= draw < to"),
+                " (adaboost.pick_rows), so heavy rows come up more.",
+            )
+        rows = []
+        for at, (weight, ends) in enumerate(zip(exact(weights), cumulative_ranges(weights))):
+            landed = ", ".join(str(draw) for draw, pick in zip(draws, picks) if pick == at)
+            rows.append([names[at], term(weight), *map(decimal, ends), landed])
+        self.table(["row", "weight", "from", "to", "draws that land here"], rows)
+        self.write(on_page(partial(ranges_plot, weights, names, draws)))
+
+    def sample(self, weights: Weights, draws: Sequence[float], picks: Sequence[int]) -> None:
+        self.ranges(weights, draws, picks)
+        sample, n = [self.rows[pick] for pick in picks], len(picks)
+        words = f"The sample: {self.problem.named(sample)}."
+        if self.problem.resets:
+            self.rows = sample
+            words += f" It becomes the data set, with every weight back at 1/{n}."
+            if len(set(sample)) < n:
+                words += f" A row not drawn is gone for good: {len(set(sample))} of {n} are left."
+        elif self.problem.resamples:
+            words += (
+                f" The next stump is trained on this sample, at 1/{n} a row, then judged on all the"
+                " rows with their new weights. A sample whose stump is at chance is drawn again,"
+                " and is not shown."
+            )
+        self.text(words)
+
+    def standing(self) -> None:
+        if self.settings.full and self.number <= len(self.run.voters):
+            self.show(results.standing(self.run, self.number))
+
+    def summary(self) -> None:
+        self.write(history_pictures(self.run))
+        self.show(results.summary(self.run, self.say_word))
+        if self.settings.full and self.problem.fits_on_paper:
+            self.show(results.margins(self.run))
+
+    def lines(self) -> None:
+        """Each stump's line. A page has these beside the rounds."""
+        plots = [
+            stump_plot(self.run, number, f"Stump {number}: {questions_of([learner])[0]}")
+            for number, learner in enumerate(self.run.learners, 1)
+            if questions_of([learner])
+        ]
+        self.write(pictures(*plots)._replace(terminal_only=True))
+
+    def stacked_lines(self) -> None:
+        title = f"The lines stacked. {results.accuracies(self.run).text}"
+        self.write(pictures(vote_plot(self.run, len(self.run.says), title, self.problem.points)))
+
+    def new_point(self, point: Sequence[Any], votes: Sequence[Label]) -> None:
+        cells = ", ".join(f"{name} = {datum(x)}" for name, x in zip(self.problem.X.columns, point))
+        words = f"A new point: {cells}."
+        if len(votes) <= DETAILED_ROUNDS:
+            voters = "stump votes" if len(votes) == 1 else "stumps vote"
+            words += f" The {voters} {listed([self.problem.spell(vote) for vote in votes])}."
+        self.text(words)
+
+    def vote(self, says: Sequence[float], votes: Sequence[int], total: float, answer: int) -> None:
+        """Step 8 with signs: the votes and the answer are +1 or -1."""
+        minus, plus = self.problem.class_names.values()
+        self.show(
+            results.signed_vote(says, votes, total, answer, {-1: minus, 1: plus}, self.say_word)
+        )
+
+    def points(self, says: Sequence[float], votes: Sequence[Label], points: Tally) -> None:
+        """Step 8 with the say summed for each class."""
+        self.show(results.class_points(says, votes, points, self.problem.class_names))

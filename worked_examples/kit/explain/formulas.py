@@ -1,0 +1,127 @@
+"""The core's formulas with the numbers put in. The values come from the core."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+from stump import CRITERIA, entropy, shares, split_score
+from worked_examples.kit.check.claims import DETAILED_ROUNDS
+from worked_examples.kit.notation import Number, fine, is_handy, operand, short, sum_of, term, value
+from worked_examples.kit.settings import DEFAULTS, Settings
+from worked_examples.kit.show.blocks import Calculation
+
+CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy", "error": "error"}
+
+
+def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
+    ps = shares(tally)
+    if criterion == "gini":
+        formula, working = "1 - sum of p^2", " - ".join(["1", *(f"{operand(p)}^2" for p in ps)])
+    elif criterion == "entropy":
+        formula = "sum of p * log2(1/p)"
+        working = " + ".join(f"{term(p)} * log2({term(1 / p)})" for p in ps if p)
+    else:
+        formula, working = "1 - the largest p", f"1 - {term(max(ps))}"
+    function = CRITERIA[criterion]
+    return Calculation(name, formula, working, value(function(tally)), f"stump.{function.__name__}")
+
+
+def question_score(criterion: str, yes: Sequence[Number], no: Sequence[Number]) -> Calculation:
+    function, name, total = CRITERIA[criterion], CRITERION_NAMES[criterion], sum(yes) + sum(no)
+    weights = [term(sum(leaf) / total) for leaf in (yes, no)]
+    if total > 1.5:  # the tallies are counts of rows
+        weights = [f"{sum(leaf)}/{total}" for leaf in (yes, no)]
+    return Calculation(
+        "score",
+        f"yes leaf's weight * its {name} + no leaf's weight * its {name}",
+        " + ".join(f"{w} * {term(function(leaf))}" for w, leaf in zip(weights, (yes, no))),
+        value(split_score(function, yes, no)),
+        "stump.split_score",
+    )
+
+
+def information_gain(before: Sequence[Number], after: float) -> Calculation:
+    working, gain = f"{fine(entropy(before))} - {fine(after)}", entropy(before) - after
+    return Calculation(
+        "information gain", "entropy before - score", working, short(round(gain, 12))
+    )
+
+
+def error(weights: Sequence[Number], wrong: Sequence[bool], total: Number) -> Calculation:
+    formula, working = "sum of the wrong rows' weights", sum_of(compress(weights, wrong))
+    result = fine(total) if working == str(total) else value(total)
+    return Calculation("total error", formula, working, result, "adaboost.total_error")
+
+
+def say(
+    error: Number,
+    amount: float,
+    settings: Settings = DEFAULTS,
+    n_classes: int = 2,
+    name: str = "say",
+) -> Calculation:
+    """`amount` is the core's say, which is shown in the settings' convention."""
+    convention, rate = settings.convention, settings.learning_rate
+    ln = convention.ln
+    formula = f"{ln}((1 - error) / error)"
+    steps = [f"{ln}({operand(1 - error)} / {operand(error)})"]
+    if n_classes > 2:
+        formula += f" + {ln}(K - 1)"
+        steps[0] += f" + {ln}({n_classes - 1})"
+    if is_handy(error) and 0 < error < 1:
+        steps.append(f"{ln}({(1 - error) / error * (n_classes - 1)})")
+    if rate != 1:
+        formula = f"learning rate * ({formula})"
+        steps = [f"{rate:g} * ({step})" for step in steps]
+    result = short(convention.scale * amount)
+    return Calculation(name, formula, " = ".join(steps), result, "adaboost.amount_of_say")
+
+
+def raw_weight(
+    name: str, weight: Number, is_wrong: bool, amount: float, raw: float, say_word: str = "say"
+) -> Calculation:
+    formula = f"weight * e^{say_word}" if is_wrong else f"weight * e^(-{say_word})"
+    working = f"{term(weight)} * e^({short(amount if is_wrong else -amount)})"
+    source = "adaboost.increased_weight" if is_wrong else "adaboost.decreased_weight"
+    return Calculation(name, formula, working, fine(raw, 5), source)
+
+
+def normalizer(raw_weights: Sequence[float]) -> Calculation:
+    total = fine(sum(raw_weights))
+    return Calculation("Z", "sum of the raw weights", sum_of(raw_weights, 5), total)
+
+
+def new_weight(name: str, raw: float, total: float, weight: Number) -> Calculation:
+    working = f"{fine(raw, 5)} / {fine(total)}"
+    return Calculation(name, "raw weight / Z", working, value(weight), "adaboost.normalize")
+
+
+def normalizer_from_error(error: Number, total: float) -> Calculation:
+    working = f"2 sqrt({term(error)} * {term(1 - error)})"
+    return Calculation("Z", "2 sqrt(error * (1 - error))", working, fine(total))
+
+
+def bound(normalizers: Sequence[float], product: float) -> Calculation:
+    working = " * ".join(map(fine, normalizers))
+    return Calculation("bound", "product of the Zs so far", working, fine(product))
+
+
+def vote(
+    says: Sequence[float], signs: Sequence[int], total: float, say_word: str = "say"
+) -> Calculation:
+    """
+    >>> vote([2, 10, 1], [-1, 1, -1], 7)[2:4]
+    ('2(-1) + 10(1) + 1(-1)', '7')
+    """
+    amounts = [f"({short(amount)})" if amount < 0 else short(amount) for amount in says]
+    working = " + ".join(f"{amount}({sign})" for amount, sign in zip(amounts, signs))
+    working = working if len(says) <= DETAILED_ROUNDS else ""
+    formula = f"sum of {say_word} * vote"
+    return Calculation("weighted sum", formula, working, short(total), "adaboost.weighted_vote")
+
+
+def points(label: str, own_says: Sequence[float], total: float) -> Calculation:
+    working = " + ".join(map(operand, own_says)) if len(own_says) <= DETAILED_ROUNDS else ""
+    formula = "sum of the says that vote for it"
+    return Calculation(
+        f"points for {label}", formula, working, short(total), "adaboost.say_per_class"
+    )

@@ -1,0 +1,186 @@
+"""The pictures of a run."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from operator import ne
+
+from adaboost import amount_of_say, cumulative_ranges, say_per_class, update_weights, weighted_vote
+from adaboost_support.quick_vote import running_vote
+from stump import Label, Rows, take
+from worked_examples.kit.notation import plural
+from worked_examples.kit.problem import PAPER_ROWS, PICTURE_ROWS, Problem, signs_of
+from worked_examples.kit.run import Run, questions_of
+from worked_examples.kit.settings import DEFAULTS, Settings
+from worked_examples.kit.show.blocks import Box, Dot, Line, PageOnly, Plot, on_page, phrase
+from worked_examples.kit.show.charts import axis, bars, curves, is_drawable, scatter, with_regions
+
+MOST_BARS, MOST_CURVES = 12, 6
+
+
+def rows_plot(
+    problem: Problem,
+    title: str,
+    weights: Sequence[float] = (),
+    wrong: Sequence[bool] = (),
+    points: Rows = (),
+) -> Plot | None:
+    rows = range(0, len(problem.y), math.ceil(len(problem.y) / PICTURE_ROWS))
+    X, y = take(problem.X, rows), [problem.y[row] for row in rows]
+    if not is_drawable(X):
+        return None
+    if rows.step > 1:
+        title += f" (1 row in {rows.step} is drawn)"
+    names = [problem.name(row) for row in rows] if len(rows) <= PAPER_ROWS else []
+    weights = [weight * rows.step for weight in weights[:: rows.step]]
+    return scatter(title, X, y, problem.class_names, weights, wrong[:: rows.step], names, points)
+
+
+def _per_original_row(run: Run, number: int, weights: Sequence[float]) -> list[float]:
+    """A row that was drawn twice weighs what both copies weigh."""
+    totals = [0.0] * len(run.problem.y)
+    for row, weight in zip(run.rows(number), weights):
+        totals[row] += weight
+    return totals
+
+
+def stump_plot(run: Run, number: int, title: str = "") -> Plot | None:
+    problem, record = run.problem, run.rounds[number - 1]
+    learner, weights = record.learner, _per_original_row(run, number, record.weights)
+    wrong = list(map(ne, learner(problem.X), problem.y))
+    caption = phrase(f"Stump {number}: ", problem.rule(learner), ". A row's area is its weight.")
+    plot = rows_plot(problem, title or caption, weights, wrong)
+    return plot and with_regions(plot, learner, questions_of([learner]), problem.classes)
+
+
+def reweighted_plot(run: Run, number: int) -> Plot | None:
+    record = run.rounds[number - 1]
+    if record.stop_reason:
+        return None
+    weights = _per_original_row(run, number, record.new_weights)
+    return rows_plot(run.problem, "The same rows after reweighting", weights)
+
+
+def vote_plot(run: Run, rounds: int, title: str = "", points: Rows = ()) -> Plot | None:
+    """The regions of the vote of the first learners."""
+    problem, learners, says = run.problem, run.learners[:rounds], run.says[:rounds]
+    if not learners or not is_drawable(problem.X):
+        return None
+
+    def predict(X: Rows) -> list[Label]:
+        return running_vote(X, problem.classes).add(learners, says).winners()
+
+    title = title or f"The vote of {plural(len(says), 'stump')}"
+    wrong = list(map(ne, predict(problem.X), problem.y))
+    plot = rows_plot(problem, title, wrong=wrong, points=points)
+    return plot and with_regions(plot, predict, questions_of(learners), problem.classes)
+
+
+def round_pictures(run: Run, number: int) -> PageOnly:
+    return on_page(
+        *[partial(draw, run, number) for draw in (stump_plot, reweighted_plot, vote_plot)]
+    )
+
+
+def ranges_plot(weights: Sequence[float], names: Sequence[str], draws: Sequence[float]) -> Plot:
+    boxes = [
+        Box(low, high, 0, 0.6, group=(5, 4)[at % 2], solid=True, label=names[at])
+        for at, (low, high) in enumerate(cumulative_ranges(weights))
+    ]
+    pins = [Line([(draw, 0.5), (draw, 0.8)]) for draw in draws]
+    dots = [Dot(draw, 0.8, area=30) for draw in draws]
+    x = axis("cumulative weight", [0, 1])
+    return Plot("Each row's range", x, None, boxes, pins, dots, plain_dot="a draw")
+
+
+def weights_plot(run: Run) -> Plot | None:
+    """The heaviest rows' weights. Rows that always weighed the same share a line."""
+    problem = run.problem
+    if problem.resets:
+        return None
+    rows = sorted(range(len(problem.y)), key=lambda row: -run.rounds[-1].new_weights[row])
+    rows = rows if problem.fits_on_paper else rows[:MOST_CURVES]
+    X, y = take(problem.X, rows), [problem.y[row] for row in rows]
+    history = [[problem.start[row] for row in rows]]
+    for record in run.rounds:  # late rounds keep no weights, so these rows' are worked out again
+        if not record.stop_reason:
+            raw = update_weights(history[-1], list(map(ne, record.learner(X), y)), record.say)
+            history.append([weight / record.normalizer for weight in raw])
+    paths: dict[tuple[float, ...], list[int]] = {}
+    for row, path in zip(rows, zip(*history)):
+        paths.setdefault(path, []).append(row)
+    series = {problem.named(sorted(paths[path])): path for path in list(paths)[:MOST_CURVES]}
+    is_all = problem.fits_on_paper and len(paths) <= MOST_CURVES
+    whose = f"Each {problem.row_noun}'s weight" if is_all else "The heaviest weights"
+    return curves(f"{whose} at the start of each round", "weight", series)
+
+
+def errors_plot(run: Run) -> Plot | None:
+    bounds = [each.bound for each in run.standings if each.bound is not None]
+    series = {
+        "training error": [each.training_error for each in run.standings],
+        "test error": [each.test_error for each in run.standings if each.test_error is not None],
+        "bound on the training error": bounds if max(bounds, default=0) <= 1 else [],
+    }
+    return curves("The vote's error", "error", series)
+
+
+def history_pictures(run: Run) -> PageOnly:
+    problem, errors = run.problem, [record.error for record in run.voters[:11]]
+    return on_page(
+        partial(errors_plot, run),
+        partial(say_curve, errors, problem.n_classes, problem.settings),
+        partial(weights_plot, run),
+    )
+
+
+def ballot_plot(
+    says: Sequence[float], votes: Sequence[Label], classes: Mapping[Label, str]
+) -> Plot | None:
+    """A vote as bars: signed ones for two classes, and the say per class for more."""
+    if not all(map(math.isfinite, says)) or not any(says):
+        return None
+    points, title = say_per_class(says, votes, classes), "The vote"
+    if len(classes) > 2:
+        items = [(classes[label], points[label], k) for k, label in enumerate(classes)]
+        if len(items) > MOST_BARS:
+            items = sorted(items, key=lambda item: -item[1])[:MOST_BARS]
+            title += f", for the {MOST_BARS} leading classes"
+        return bars(title, axis("say", [0, *points.values()]), "class", items)
+    minus, plus = classes
+    signs = signs_of(votes, classes)
+    parts = [(f"stump {n}", say * sign) for n, (say, sign) in enumerate(zip(says, signs), 1)]
+    if len(parts) > MOST_BARS:
+        parts = [(f"all {classes[minus]}", -points[minus]), (f"all {classes[plus]}", points[plus])]
+    parts.append(("sum", weighted_vote(says, signs)))
+    x = axis("say * vote", [0, *(length for _, length in parts)])
+    plot = bars(title, x, "", [(name, length, int(length > 0)) for name, length in parts])
+    return plot._replace(groups=list(classes.values()))
+
+
+def say_curve(
+    errors: Sequence[float] = (), n_classes: int = 2, settings: Settings = DEFAULTS
+) -> Plot:
+    """Say against error, with the first rounds marked on it."""
+    scale = settings.learning_rate * settings.convention.scale
+    marked = [(e, number) for number, e in enumerate(errors[:6], 1) if 0 < e < 1]
+    along = sorted({*(step / 100 for step in range(1, 100)), *(error for error, _ in marked)})
+    points = [(error, scale * amount_of_say(error, n_classes)) for error in along]
+    clusters: list[list[tuple[float, int]]] = []  # rounds with nearly one error share a label
+    for mark in sorted(marked):
+        if not clusters or mark[0] - clusters[-1][-1][0] > 0.05:
+            clusters.append([])
+        clusters[-1].append(mark)
+    dots = [Dot(error, dict(points)[error], area=30) for error, _ in marked]
+    for cluster in clusters:
+        middle = cluster[len(cluster) // 2][0]
+        label = ", ".join(str(number) for _, number in cluster)
+        dots.append(Dot(middle, dict(points)[middle], area=30, label=label))
+    return Plot(
+        "Say against error",
+        axis("total error", [0, 1]),
+        axis("say", [say for _, say in points]),
+        lines=[Line([(0, 0), (1, 0)]), Line(points, 0, "the say")],
+        dots=dots,
+        plain_dot="a round, with its number" + (" (the first 6)" if len(errors) > 6 else ""),
+    )

@@ -1,0 +1,169 @@
+"""The end of a run, as blocks: the summary, the margins, and the vote on a new point."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from heapq import nlargest
+
+from adaboost import AT_CHANCE, PERFECT
+from stump import Label, Leaf, Stump, Tally, heaviest, questions_about
+from worked_examples.kit.check.conventions import HALF
+from worked_examples.kit.explain import formulas
+from worked_examples.kit.explain.pictures import ballot_plot
+from worked_examples.kit.notation import (
+    cell,
+    datum,
+    decimal,
+    exact_share,
+    percent,
+    plural,
+    short,
+    signed,
+    value,
+)
+from worked_examples.kit.run import Run, tied_labels
+from worked_examples.kit.show.blocks import Blocks, Grid, Maths, Text, on_page
+
+
+def summary(run: Run, say_word: str = "say") -> Blocks:
+    problem, voters, standings = run.problem, run.voters, run.standings
+    noun, settings = problem.learner_noun, problem.settings
+    columns = {
+        "round": [str(number) for number in range(1, len(voters) + 1)],
+        noun: [problem.rule(record.learner) for record in voters],
+        "its error": [cell(exact_share(record.error, record.weights)) for record in voters],
+        say_word: [decimal(say) for say in run.says],
+        "vote's error": [cell(each.training_error) for each in standings],
+    }
+    if problem.test:
+        columns["test error"] = [cell(each.test_error) for each in standings]
+    if problem.resets:
+        columns["rows left"] = [str(len(set(each.sample)) or len(problem.y)) for each in voters]
+    if settings.full and standings[0].bound is not None:
+        columns["bound"] = [cell(each.bound) for each in standings]
+    share = "starting weight" if settings.weights else f"share of {problem.row_noun}s"
+    yield Text(
+        f"The vote's error is the {share} that the {noun}s so far, voting together, get wrong."
+    )
+    yield Grid(list(columns), list(zip(*columns.values())))
+    if settings.convention.note:
+        yield Text(settings.convention.note)
+    if run.stop_reason:
+        yield Text(f"Training stopped: {run.stop_reason}.")
+    question = getattr(run.learners[0], "question", None)
+    if run.stop_reason == PERFECT and question and len(voters) == 1 and not problem.fits_on_paper:
+        yield Text(f"If {question.name} just gives the answer away, leave that column out.")
+
+
+def standing(run: Run, number: int) -> Blocks:
+    """How the vote of the first `number` learners does."""
+    problem, n = run.problem, len(run.problem.y)
+    mistakes, training_error, _, bound = run.standing(number)
+    words = f"The vote so far gets {mistakes} of {plural(n, problem.row_noun)} wrong: "
+    words += "by starting weight, " if problem.settings.weights else ""
+    words += f"the training error is {value(exact_share(training_error, problem.start))}."
+    if any(run.margin(row, number) == 0 for row in range(n)):
+        words += f" Some votes are tied. {problem.tie_rule}"
+    if bound is not None:
+        words += " That error can never be above the bound."
+        if bound >= 1:
+            words += " A bound of 1 or more says nothing, though."
+        if problem.settings.convention is not HALF:
+            words += " The bound takes each Z as it would be with the 1/2 in the say."
+    yield Text(words)
+    if bound is not None:
+        yield formulas.bound(run.normalizers[:number], bound)
+
+
+def nothing_learned(run: Run) -> str:
+    problem = run.problem
+    if problem.given and run.stop_reason in ("", AT_CHANCE):
+        return f"Nothing is learned: no {problem.learner_noun} here does better than chance."
+    words = f"Nothing can be learned: in round 1, {run.stop_reason}."
+    if run.stop_reason != AT_CHANCE or not isinstance(run.rounds[0].learner, Stump):
+        return words
+    if not any(questions_about(problem.X, column) for column in range(len(problem.X[0]))):
+        return f"{words} No column offers a question: each would need two different values."
+    return (
+        f"{words} Every leaf of every stump holds the classes in equal weight, as in XOR, where no"
+        " column says anything alone. Trees of depth 2, or a column that combines two others, can"
+        " get further."
+    )
+
+
+def accuracies(run: Run) -> Text:
+    problem, last = run.problem, run.standings[-1]
+    n, right = len(problem.y), len(problem.y) - last.mistakes
+    task = f" in predicting {problem.target}" if problem.target else ""
+    words = f"Training accuracy{task}: {percent(right / n)} ({right:,} of {plural(n, 'row')})."
+    if problem.test and last.test_error is not None:
+        tested = plural(len(problem.test[1]), "row")
+        words += f" Test accuracy: {percent(1 - last.test_error)} on {tested}."
+    if problem.fits_on_paper and any(run.margin(row) == 0 for row in range(n)):
+        words += f" {problem.tie_rule}"
+    return Text(words)
+
+
+def margins(run: Run) -> Blocks:
+    problem, rows = run.problem, range(len(run.problem.y))
+    has_two = len(problem.classes) == 2
+    formula = "(label * weighted sum)" if has_two else "(say for the label - most say for another)"
+    yield Text(
+        "The margin says how safely the vote is right, from -1 (surely wrong) to 1 (surely right):"
+        " ",
+        Maths(f"margin = {formula} / all the say"),
+        f", which is {short(sum(map(abs, run.says)))}.",
+    )
+    columns = {
+        problem.row_noun: [problem.name(row) for row in rows],
+        "label": [problem.spell(label) for label in problem.y],
+    }
+    if len(run.says) <= 10:
+        columns["votes"] = [
+            " ".join(map(problem.spell, votes)) for votes in map(run.votes, problem.X)
+        ]
+    if has_two:
+        columns["weighted sum"] = [signed(run.weighted_sum(cells)) for cells in problem.X]
+    columns["margin"] = [signed(run.margin(row)) for row in rows]
+    yield Grid(list(columns), list(zip(*columns.values())))
+
+
+def heaviest_rows(run: Run) -> Blocks:
+    problem, names = run.problem, run.problem.X.columns[:4]
+    if problem.resets:
+        return
+    words = "The heaviest rows are those that the stumps find hardest. Look there for wrong labels."
+    if len(names) < len(problem.X.columns):
+        words += f" Only the first {len(names)} of the {len(problem.X.columns)} columns are shown."
+    yield Text(words)
+    rows, weights = [], run.rounds[-1].new_weights
+    for row in nlargest(10, range(len(problem.y)), key=weights.__getitem__):
+        figures = [decimal(weights[row]), signed(run.margin(row))]
+        cells = [datum(content) for content in problem.X[row][: len(names)]]
+        rows.append([problem.name(row), problem.spell(problem.y[row]), *figures, *cells])
+    yield Grid(["row", "label", "weight", "margin", *names], rows)
+
+
+def class_points(
+    says: Sequence[float], votes: Sequence[Label], points: Tally, names: Mapping[Label, str]
+) -> Blocks:
+    for label, total in points.items():
+        own = [say for say, vote in zip(says, votes) if vote == label]
+        yield formulas.points(names[label], own, total)
+    leaders = tied_labels(Leaf(points, heaviest(points)))
+    how = "is the first of those tied for" if len(leaders) > 1 else "has"
+    yield Text(f"Class {names[leaders[0]]} {how} the most points, so it wins.")
+    yield on_page(partial(ballot_plot, says, votes, names))
+
+
+def signed_vote(
+    says: Sequence[float],
+    signs: Sequence[int],
+    total: float,
+    answer: int,
+    names: Mapping[Label, str],
+    say_word: str = "say",
+) -> Blocks:
+    yield formulas.vote(says, signs, total, say_word)
+    side = "positive" if total > 0 else "negative" if total < 0 else "0, and a tie goes to -1"
+    yield Text(f"The sum is {side}, so the prediction is {names[answer]}.")
+    yield on_page(partial(ballot_plot, says, signs, names))

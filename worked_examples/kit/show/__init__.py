@@ -1,0 +1,1 @@
+"""Blocks as text, HTML and SVG. Nothing here knows of AdaBoost."""

@@ -1,0 +1,1 @@
+"""`practice`, and its judge of a student's own code."""

@@ -1,0 +1,1 @@
+"""`quiz`: its topics, and the marking of replies."""

@@ -1,0 +1,173 @@
+"""Endless fresh problems, small enough for paper, with your slips diagnosed."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from worked_examples.kit.command import Command, Options, within
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Block, Blocks, Folded, Grid, Heading, Text, printable
+from worked_examples.kit.show.output import (
+    PAGE_ENDINGS,
+    check_replaceable,
+    progress,
+    save,
+    save_page,
+)
+from worked_examples.kit.show.text import render
+from worked_examples.quiz.topics import TOPICS, Exercise, exercises
+
+Asked = tuple[str, Sequence[Exercise]]  # a topic, and the parts of one question on it
+HOW_TO_ANSWER = "Give a fraction, a decimal to two places or more, or a sum with ln( ) in it."
+NO_SEED = -(10**31)  # outside the range that can be given
+SHEET_ENDINGS = *PAGE_ENDINGS, ".txt"
+
+
+def lettered(parts: Sequence[Exercise]) -> Iterator[tuple[str, Exercise]]:
+    for at, part in enumerate(parts):
+        yield f"({chr(ord('a') + at)}) " if len(parts) > 1 else "", part
+
+
+def prompt(part: Exercise, letter: str) -> Blocks:
+    yield from part.shown
+    yield Text(letter, part.ask)
+    if part.choices:
+        yield Grid(["", ""], [[f"{mark})", text] for mark, text in zip("abcd", part.choices)])
+
+
+def worked_answer(parts: Sequence[Exercise]) -> Blocks:
+    for letter, part in lettered(parts):
+        yield Text(letter, f"The answer is {part.answer}.")
+        yield from part.working
+
+
+def sheet(asked: Sequence[Asked], repeat: str = "", with_answers: bool = False) -> Blocks:
+    yield Heading("AdaBoost worksheet", 1)
+    yield Text(f"{HOW_TO_ANSWER} {repeat}".strip())
+    for number, (topic, parts) in enumerate(asked, 1):
+        yield Heading(f"Question {number} ({topic})", unbroken=True)
+        for letter, part in lettered(parts):
+            yield from prompt(part, letter)
+        if with_answers:
+            yield Folded(f"Answer {number}", list(worked_answer(parts)))
+
+
+def key(asked: Sequence[Asked], repeat: str = "") -> Blocks:
+    yield Heading("Answer key", 1)
+    yield Text(repeat)
+    for number, (_, parts) in enumerate(asked, 1):
+        yield Heading(f"Answer {number}")
+        yield from worked_answer(parts)
+
+
+def tell(*blocks: Block) -> None:
+    print(render(blocks))
+
+
+def ask(part: Exercise) -> bool:
+    """Whether the answer is right. A right one is followed by its reason, but by no sums."""
+    while True:
+        reply = input("  Your answer: ").strip()
+        if reply.lower() in ("q", "quit", "exit"):
+            raise EOFError
+        print()
+        if not reply:
+            tell(*worked_answer([part]))
+            return False
+        try:
+            verdict = part.mark(reply)
+        except ValueError as problem:
+            tell(Text(f"Try again: {problem}."))
+            continue
+        is_reason = len(part.working) == 1 and isinstance(part.working[0], Text)
+        tell(Text(verdict.words), *(part.working if is_reason or not verdict.is_right else []))
+        return verdict.is_right
+
+
+def converse(asked: Iterable[Asked], repeat: str) -> None:
+    marks: dict[str, list[bool]] = {topic: [] for topic in [*TOPICS, "all"]}
+    with suppress(EOFError, KeyboardInterrupt):
+        how = f"{HOW_TO_ANSWER} Enter alone shows the answer, and q stops."
+        tell(Heading("AdaBoost quiz", 1), Text(how), Text(repeat))
+        for number, (topic, parts) in enumerate(asked, 1):
+            tell(Heading(f"Question {number} ({topic})"))
+            for letter, part in lettered(parts):
+                tell(*prompt(part, letter))
+                marks[topic].append(ask(part))
+                marks["all"].append(marks[topic][-1])
+    rows = [[topic, str(sum(own)), str(len(own))] for topic, own in marks.items() if own]
+    print()
+    tell(Heading("Your score"), Grid(["topic", "right", "asked"], rows or [["all", "0", "0"]]))
+
+
+def write(name: str, blocks: Iterable[Block]) -> None:
+    if name.lower().endswith(PAGE_ENDINGS):
+        save_page(name, list(blocks))
+    else:
+        save(name, render(blocks), [".txt"])
+    print(f"Wrote {printable(name)}")
+
+
+def for_a_class(asked: Sequence[Asked], repeat: str, options: Options) -> None:
+    """The sheet apart from its key, and with nothing on it that would bring the key back."""
+    sheet_file = options.sheet or options.html
+    files = [name for name in (sheet_file, options.key) if name]
+    if len({Path(name).resolve() for name in files}) < len(files):
+        raise ValueError("the sheet and its key need different files")
+    for name in files:
+        check_replaceable(name, SHEET_ENDINGS)
+    if sheet_file:
+        write(sheet_file, sheet(asked))
+    else:
+        tell(*sheet(asked))
+    if options.key:
+        write(options.key, key(asked, repeat))
+    else:
+        tell(Text(repeat))
+
+
+def blocks(options: Options, settings: Settings) -> Blocks:
+    seed = random.SystemRandom().randrange(10**6) if settings.seed == NO_SEED else settings.seed
+    is_sheet = options.worksheet or options.html or options.sheet or options.key
+    words = [
+        "python -m worked_examples.quiz",
+        *(["--worksheet"] if is_sheet else []),
+        f"--seed {seed}",
+    ]
+    words += [f"--topic {topic}" for topic in options.topic]
+    if options.questions:
+        words.append(f"--questions {options.questions}")
+    repeat = f"To get these questions again: {' '.join(words)}"
+    endless = exercises(seed, options.topic or TOPICS)
+    if not is_sheet:
+        converse(islice(endless, options.questions), repeat)
+        return
+    count = options.questions or len(TOPICS)
+    asked = list(progress(islice(endless, count), count, "question"))
+    if options.sheet or options.key:
+        for_a_class(asked, repeat, options)
+    elif options.html:
+        yield from sheet(asked, repeat, with_answers=True)
+    else:
+        yield from sheet(asked, repeat)
+        yield from key(asked)
+
+
+def main() -> None:
+    command = Command("quiz", __doc__, Settings(seed=NO_SEED))
+    add = command.add_argument
+    words = "ask about this only; can be repeated"
+    add("--topic", action="append", default=[], choices=TOPICS, help=words)
+    words = f"how many (default: until you stop, or {len(TOPICS)} on a worksheet)"
+    add("--questions", type=within(1, 1000), metavar="N", help=words)
+    add("--worksheet", action="store_true", help="print the questions, then an answer key")
+    add("--sheet", metavar="FILE", help="write the questions alone, as .html or .txt")
+    add("--key", metavar="FILE", help="write the answers apart from the sheet, as .html or .txt")
+    command.add_settings(seed="default: a new one each time")
+    command.run(blocks)
+
+
+if __name__ == "__main__":
+    main()
