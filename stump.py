@@ -141,6 +141,8 @@ def questions_about(X: Rows, column: int) -> list[Question]:
     values = sorted([x for x in cells if x is not None and x == x])  # NaN is not equal to itself
     has_missing = len(values) < len(cells)
     if values and isinstance(values[0], (str, bool)):
+        if isinstance(values[0], bool):
+            values.reverse()  # so that we ask "x == True"
         if len(values) <= 2 and not has_missing:
             values.pop()  # asking for the second of two categories would split the rows alike
         return [Question(column, name, "==", value) for value in values]

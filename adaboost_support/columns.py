@@ -37,7 +37,7 @@ def traits_of(cells: Sequence[Any]) -> Traits:
 
 
 class Column:
-    """`order` lists the rows by rising value, and then those whose cell is missing.
+    """`order` lists the rows by rising value (True first), then those whose cell is missing.
 
     The rows that hold the i-th value end at `ends[i]` in that order. Question i sends them to the
     yes leaf and, in a column of numbers, all the rows before them too.
@@ -50,7 +50,8 @@ class Column:
         if traits.has_gaps:
             missing = [row for row in rows if cells[row] is None or cells[row] != cells[row]]
             present = [row for row in rows if cells[row] is not None and cells[row] == cells[row]]
-        self.order = sorted(present, key=cells.__getitem__)
+        is_boolean = bool(present) and isinstance(cells[present[0]], bool)
+        self.order = sorted(present, key=cells.__getitem__, reverse=is_boolean)
         self.ends: Sequence[int] = range(1, len(present) + 1)
         if traits.has_repeats and present:
             values = pick(cells, self.order)

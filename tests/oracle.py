@@ -20,7 +20,7 @@ def splits(X):
     for column, cells in enumerate(zip(*X)):
         values = sorted({cell for cell in cells if cell is not None})
         if values and isinstance(values[0], (str, bool)):
-            for value in values:
+            for value in values[:: -1 if isinstance(values[0], bool) else 1]:
                 if any(cell != value for cell in cells):
                     yield (column, "==", value), [cell == value for cell in cells]
         else:

@@ -1,7 +1,10 @@
 """The article "From Decision Stumps to Strong Classifiers: AdaBoost Explained", step by step."""
 
 import math
+import re
+from fractions import Fraction
 
+import pytest
 from pytest import approx
 
 import adaboost
@@ -52,6 +55,13 @@ def test_the_walkthrough_prints_those_figures(command):
     assert "Round 3" in words and "Training stop" not in words
 
 
-def test_other_seeds_often_stop_sooner(command):
-    stops = ["Training stopped" in command("five_rows", "--seed", seed).out for seed in range(8)]
-    assert sum(stops) >= 4
+@pytest.mark.parametrize("name", ["five_rows", "gini_by_hand", "class_points"])
+def test_the_chosen_seeds_show_the_point(command, name):
+    out = command(name).out
+    copies = re.findall(r"^ +\d +(\d+/\d+) +[\d.]{6} +[\d.]{6} +([\d.]+) +(\d)", out, re.M)
+    for weight, expected, drawn in copies:
+        assert float(expected) == approx(Fraction(weight) * len(copies) / 2, abs=0.006)
+        assert abs(int(drawn) - float(expected)) <= 1
+    alphas = re.findall(r"= 1/2 ln\([\d/]+\) = ([\d.]+)", out)[:3]
+    assert len(copies) >= 10 and len(set(alphas)) > 1
+    assert ("overturns the majority" in " ".join(out.split())) == (name == "class_points")

@@ -17,7 +17,7 @@ def test_the_gini_of_x2():
 
 def test_x2_is_the_best_variable():
     assert [stump.score() for stump in all_stumps(X, y, [1 / 6] * 6)] == approx(
-        [1 / 2, 1 / 4, 4 / 9]
+        [2 / 5, 1 / 4, 1 / 2]
     )
 
 

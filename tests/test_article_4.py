@@ -13,34 +13,34 @@ from worked_examples.class_points import X, y
 def test_a_round_on_the_eight_days():
     weights = adaboost.initial_weights(8)
 
-    # 1) The best stump on each feature. A leaf of 1 : 4 has Gini 8/25, and one of 2 : 1 has 4/9.
+    # 1) The best stump on each feature. A leaf of 1 : 3 has Gini 3/8, and one of 2 : 2 has 1/2.
     sky, heat, wind = (
         best_stump([make_stump(question, X, y, weights) for question in questions_about(X, column)])
         for column in range(3)
     )
-    assert sky.score() == approx(5 / 8 * 8 / 25 + 3 / 8 * 4 / 9)
-    assert heat.score() == approx(7 / 8 * (1 - (2 / 7) ** 2 - (5 / 7) ** 2))
-    assert wind.score() == approx(3 / 8 * 0 + 5 / 8 * (1 - (3 / 5) ** 2 - (2 / 5) ** 2))
+    assert sky.score() == approx(4 / 8 * 1 / 2 + 4 / 8 * 3 / 8)
+    assert heat.score() == approx(1 / 8 * 0 + 7 / 8 * (1 - (3 / 7) ** 2 - (4 / 7) ** 2))
+    assert wind.score() == approx(4 / 8 * 0 + 4 / 8 * 3 / 8)
     stump = best_stump([sky, heat, wind])
-    assert str(stump) == "wind <= 12.5 -> 1, else 0"
+    assert str(stump) == "wind <= 17.5 -> 1, else 0"
 
-    # 2) It misses the two walks in a wind of 15 and of 25.
+    # 2) It misses the walk in a wind of 30.
     wrong = [vote != label for vote, label in zip(stump(X), y)]
     error = adaboost.total_error(weights, wrong)
     alpha = adaboost.amount_of_say(error)
-    assert (error, alpha) == approx((1 / 8 + 1 / 8, 1 / 2 * math.log(6 / 2)))
+    assert (error, alpha) == approx((1 / 8, 1 / 2 * math.log(7)))
 
     # 3a) New sample weights.
-    up, down = 1 / 8 * math.sqrt(3), 1 / 8 / math.sqrt(3)
+    up, down = 1 / 8 * math.sqrt(7), 1 / 8 / math.sqrt(7)
     raw = adaboost.update_weights(weights, wrong, alpha)
-    assert raw == approx([down, up, down, down, down, down, down, up])
+    assert raw == approx([up] + [down] * 7)
     weights = adaboost.normalize(raw)
-    assert weights == approx([1 / 12, 3 / 12, 1 / 12, 1 / 12, 1 / 12, 1 / 12, 1 / 12, 3 / 12])
+    assert weights == approx([7 / 14] + [1 / 14] * 7)
 
-    # 3b) Twelve evenly spaced draws pick each row once for each twelfth that it weighs.
-    draws = [(k + 0.5) / 12 for k in range(12)]
+    # 3b) Fourteen evenly spaced draws pick each row once for each fourteenth that it weighs.
+    draws = [(k + 0.5) / 14 for k in range(14)]
     picks = adaboost.pick_rows(adaboost.cumulative_ranges(weights), draws)
-    assert picks == [0, 1, 1, 1, 2, 3, 4, 5, 6, 7, 7, 7]
+    assert picks == [0] * 7 + [1, 2, 3, 4, 5, 6, 7]
 
 
 def test_points_per_class_are_the_signed_vote():
@@ -59,8 +59,8 @@ def test_the_walkthrough_keeps_one_of_three_stumps_a_round(command):
 
 
 def test_the_walkthrough_shows_both_forms_equal(command):
-    # Errors 1/4, 1/8 and 1/8; only the first stump votes for class 1.
-    expected = f"{0.5 * math.log(3) - math.log(7):.4f}"
+    # Errors 1/8, 1/4 and 3/8; only the first stump votes for class 1, and it outweighs the others.
+    expected = f"{0.5 * math.log(7 / 3 / (5 / 3)):.4f}"
     words = command("class_points").words
-    assert f"= 0.5493 - 1.9459 = {expected}" in words
-    assert f"= 0.5493(1) + 0.9730(-1) + 0.9730(-1) = {expected}" in words
+    assert f"= 0.9730 - 0.8047 = {expected}" in words
+    assert f"= 0.9730(1) + 0.5493(-1) + 0.2554(-1) = {expected}" in words

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from worked_examples.__main__ import COMMANDS
+from worked_examples.kit.catalogue import COMMANDS
 from worked_examples.kit.show import output, text
 from worked_examples.kit.show.blocks import Calculation
 from worked_examples.textbook import CLASSICS
@@ -96,7 +96,9 @@ def test_output_is_plain_and_every_sum_can_be_redone(command, monkeypatch, tmp_p
 @pytest.mark.parametrize("name", NAMES)
 def test_help(command, name):
     code, out, _ = command(name, "--help")
-    assert code == 0 and f"python -m worked_examples.{name}" in out
+    assert code == 0 and out.startswith(f"example: python -m worked_examples.{name}")
+    if name not in ("quiz", "practice", "solve"):
+        assert command(*out.splitlines()[0].split("worked_examples.")[1].split()).code == 0
 
 
 def test_the_list_names_every_command():

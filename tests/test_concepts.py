@@ -42,7 +42,7 @@ def only(**choices):
 
 
 def training_error_can_rise():
-    return all(a >= b for a, b in pairwise(errors(AdaBoostClassifier(30).fit(*NOISY), *NOISY)))
+    return any(a < b for a, b in pairwise(errors(AdaBoostClassifier(30).fit(*NOISY), *NOISY)))
 
 
 def loss_falls():
@@ -98,9 +98,8 @@ def perfect():
     return "an infinite one"
 
 
-def says_shrink():
-    assert ROUNDS[0].say < ROUNDS[1].say < ROUNDS[2].say
-    return False
+def says_can_rise():
+    return ROUNDS[0].say < ROUNDS[1].say
 
 
 def says_sum():
@@ -126,7 +125,7 @@ def zero_training_error():
         return min(a * f for a, f in zip(y, sums(ROUNDS[:n]))) / sum(r.say for r in ROUNDS[:n])
 
     assert smallest_margin(3) > 0
-    return smallest_margin(20) <= smallest_margin(3)
+    return smallest_margin(20) > smallest_margin(3)
 
 
 def which_loss():
@@ -183,7 +182,7 @@ def label_noise():
 
 def overfitting():
     found = errors(AdaBoostClassifier(600).fit(*disc(150, 0, 0.15)), *disc(300, 1))
-    return found[-1] <= min(found)
+    return found[-1] > min(found)
 
 
 def parallel():
@@ -253,4 +252,10 @@ def resampling():
 
 @pytest.mark.parametrize("key", CONCEPTS)
 def test_the_answer_is_demonstrated(key):
-    assert globals()[key]() == CONCEPTS[key].answer
+    answer = CONCEPTS[key].answer
+    assert globals()[key]() == (answer if isinstance(answer, bool) else answer.replace("`", ""))
+
+
+def test_guessing_true_or_false_does_not_pay():
+    answers = [concept.answer for concept in CONCEPTS.values()]
+    assert abs(answers.count(True) - answers.count(False)) <= 1

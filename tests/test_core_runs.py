@@ -7,7 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,7 +17,8 @@ from pytest import approx
 import adaboost
 import stump
 from adaboost_support.quick_vote import running_vote
-from worked_examples.kit.lesson import LessonBoard, Stopped
+from worked_examples import placement
+from worked_examples.kit.lesson import LessonBoard, teach
 from worked_examples.kit.run import Run, play
 
 
@@ -91,18 +92,26 @@ def test_a_print_in_the_core_appears_in_its_place(command, monkeypatch):
 )
 def test_an_examples_own_loop_equals_the_cores(name):
     example = importlib.import_module(f"worked_examples.{name}")
-    for seed in [example.PROBLEM.settings.seed, *(range(20) if example.PROBLEM.resets else ())]:
-        problem = example.PROBLEM.having(seed=seed)
-        board = LessonBoard(Run(problem), lambda block: None)
-        with suppress(Stopped):
-            example.lesson(board, problem)
-        given = problem.X, problem.y, problem.rounds
-        expected = adaboost.boost(*given)
-        if problem.resets:
-            expected = adaboost.boost_by_resampling(*given, problem.random_draws().__next__, True)
-        assert str(board.run.rounds) == str(expected) == str(play(problem).rounds)
-        for own, cores in zip(board.run.rounds, expected):
-            assert own.new_weights == approx(cores.new_weights)
+    problem = example.PROBLEM
+    board = LessonBoard(Run(problem), lambda block: None)
+    example.lesson(board, problem)
+    given = problem.X, problem.y, problem.rounds
+    expected = adaboost.boost(*given)
+    if problem.resamples:
+        draw = problem.random_draws().__next__
+        expected = adaboost.boost_by_resampling(*given, draw, problem.resets)
+    assert str(board.run.rounds) == str(expected) == str(play(problem).rounds)
+    for own, cores in zip(board.run.rounds, expected):
+        assert own.new_weights == approx(cores.new_weights)
+
+
+def test_a_changed_table_that_one_stump_separates_ends_the_lesson(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["placement"])
+    labels = [+1] * 4 + [-1] * 6
+    monkeypatch.setattr(placement, "y", labels)
+    teach("placement", placement.lesson, replace(placement.PROBLEM, y=labels))
+    words = " ".join(capsys.readouterr().out.split())
+    assert "X1 <= 4.5 -> +1, else -1 0.0000 infinity" in words and "Round 2" not in words
 
 
 def test_placement_follows_the_articles_horizontal_line(command):

@@ -241,8 +241,8 @@ def test_a_long_zigzag_stays_a_zigzag():
 def test_rounds_with_one_error_share_a_mark(page):
     [svg] = page("placement").pictures("Say against")
     assert {"1", "2", "3"} <= {shape.text for shape in svg}
-    marks = [shape.text or "" for shape in page("five_rows").pictures("Say against")[0]]
-    assert "1, 2, 3" in marks
+    marks = [shape.text or "" for shape in page("gini_by_hand").pictures("Say against")[0]]
+    assert "1, 2" in marks
 
 
 def test_one_line_style_means_one_thing_in_a_section(page):
@@ -289,7 +289,7 @@ def test_no_slice_is_passed_off_as_the_boundary(page, tmp_path, table):
 
 def test_worksheet_answers_are_folded_away(page):
     folds = [attributes for tag, attributes in page("quiz", "--seed", 1).tags if tag == "details"]
-    assert folds == [{}] * 13
+    assert folds == [{}] * 16
 
 
 def test_no_file_is_lost(command, tmp_path):

@@ -96,6 +96,12 @@ def test_every_concept_comes_up_before_any_repeats():
     assert len({part.ask for part in asked("concepts", len(CONCEPTS))}) == len(CONCEPTS) >= 30
 
 
+def test_a_mixed_quiz_has_its_share_of_concepts():
+    for seed in range(3):
+        topics = [topic for topic, _ in islice(exercises(seed, TOPICS), 20)]
+        assert topics.count("concepts") >= 4 and set(topics) == set(TOPICS)
+
+
 def test_a_session_ends_with_a_score_by_topic(command, monkeypatch):
     [(_, [first])] = islice(exercises(5, ["say"]), 1)
     replies = ["what?", first.answer.replace(".", ","), "77", ""]
@@ -131,5 +137,5 @@ def test_a_sheet_and_its_key_can_be_separate_files(command, tmp_path, ending):
     assert command("quiz", "--seed", 987654, "--sheet", sheet, "--key", key).code == 0
     on_sheet, on_key = (path.read_text(encoding="utf-8") for path in (sheet, key))
     assert "987654" not in on_sheet and "The answer is" not in on_sheet
-    assert "--seed 987654" in on_key and "Answer 13" in on_key
+    assert "--seed 987654" in on_key and "Answer 16" in on_key
     assert "different files" in command("quiz", "--sheet", sheet, "--key", sheet).err

@@ -101,7 +101,7 @@ def test_numpy_scalars_act_like_plain_values():
     assert str(model.learners_) == "[x[0] <= 1.25 -> 0, else 1]"
     assert repr(model.predict(X)) == "[0, 1]"
     flags = AdaBoostClassifier().fit(np.array([[True], [False]]), np.array(["p", "q"]))
-    assert str(flags.learners_) == "[x[0] == False -> q, else p]"
+    assert str(flags.learners_) == "[x[0] == True -> p, else q]"
     gaps = AdaBoostClassifier().fit(np.array([[1.0], [2.0], [np.nan]]), np.array([0, 1, 1]))
     assert gaps.predict([np.array([np.nan])]) == [1]
 

@@ -64,7 +64,7 @@ def lesson(board: Board, problem: Problem) -> None:
         board.text("It asks one question. All weights are equal, so its tallies can count rows.")
         candidates = all_stumps(X, y, [1] * len(X))
         stump = best_stump(candidates)
-        board.choice(candidates, stump)
+        board.choice(candidates, stump, most=3)
 
         board.heading("Weighting the errors and the weak learner")
         wrong = [vote != label for vote, label in zip(stump(X), y)]
@@ -73,7 +73,9 @@ def lesson(board: Board, problem: Problem) -> None:
         board.error_and_say(weights, wrong, error, alpha)
         board.text(
             "Above an error of 1/2, alpha is negative. Such a learner does not merely count for"
-            " less: it votes reversed, and the nearer its error is to 1, the more loudly."
+            " less: it votes reversed, and the nearer its error is to 1, the more loudly. Our"
+            " two-class stump cannot be one, as each leaf votes for its heavier class. Alphas from"
+            " scikit-learn are twice ours: it leaves out the 1/2."
         )
         board.write(pictures(say_curve([error])))
 

@@ -25,32 +25,35 @@ from worked_examples.kit.show.blocks import Calculation
 
 X = Table(
     [
-        ["sun", 24, 10],
-        ["sun", 20, 25],
-        ["sun", 12, 5],
-        ["sun", 14, 30],
-        ["rain", 22, 5],
-        ["rain", 26, 20],
-        ["rain", 10, 15],
-        ["sun", 18, 15],
+        ["rain", 26, 30],
+        ["sun", 20, 15],
+        ["rain", 26, 25],
+        ["sun", 12, 20],
+        ["sun", 10, 5],
+        ["sun", 26, 15],
+        ["rain", 22, 30],
+        ["rain", 14, 5],
     ],
     ["sky", "heat", "wind"],
 )
-y = [1, 1, 1, 0, 1, 0, 0, 1]
+y = [1, 1, 0, 0, 1, 1, 0, 1]
 NEW_POINT = ["rain", 14, 10]
-SEED = 17
+SEED = 5
 
 
 def lesson(board: Board, problem: Problem) -> None:
     board.title("Points for each class")
     board.text(
-        'This follows the article "Adaptive Boosting", with its step numbers. Each weak learner is'
-        " a stump, which asks one question. The article calls its weight in the final decision its"
-        " decision influence, or alpha."
+        'This follows the article "Adaptive Boosting", with its step numbers. It sets AdaBoost'
+        " beside a random forest, whose trees count equally and learn from samples drawn evenly."
+        " Here each stump has its own decision influence, alpha, and learns from a sample that"
+        " favours the last stump's mistakes."
     )
     board.text(
         "The article gives no table, so this one is ours: the weather on eight days, and whether a"
-        " walk was taken (class 1) or not (class 0)."
+        " walk was taken (class 1) or not (class 0). Each new data set starts from equal weights,"
+        " as in article 3. We chose a seed whose samples come close to what the weights lead us to"
+        " expect, and whose first stump outweighs the other two."
     )
     board.data()
 
@@ -67,7 +70,7 @@ def lesson(board: Board, problem: Problem) -> None:
         board.step("1) The best stump on each feature, and the best of those")
         finalists = one_stump_per_feature(data_X, data_y, weights)
         stump = best_stump(finalists)
-        board.choice(finalists, stump, always_list=True)
+        board.choice(finalists, stump)
 
         board.step("2) Its decision influence, alpha")
         wrong = [vote != label for vote, label in zip(stump(data_X), data_y)]

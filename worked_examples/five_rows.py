@@ -27,7 +27,7 @@ from worked_examples.kit.show.blocks import on_page
 X = Table([[1, 6], [2, 8], [4, 7], [5, 4], [6, 9]], ["study", "sleep"])
 y = [-1, -1, +1, -1, +1]
 NEW_POINT = [5, 8]
-SEED = 1538
+SEED = 6
 
 
 def lesson(board: Board, problem: Problem) -> None:
@@ -38,6 +38,10 @@ def lesson(board: Board, problem: Problem) -> None:
         " (+1) or not (-1). A stump asks one question, and its weight in the vote is its alpha."
     )
     board.data()
+    board.text(
+        "The article does not say what becomes of the weights once a sample is drawn; here they"
+        " carry on. We chose a seed whose samples come close to what the weights lead us to expect."
+    )
 
     board.step("Step 1. Initial weights")
     weights = initial_weights(len(X))
@@ -45,17 +49,17 @@ def lesson(board: Board, problem: Problem) -> None:
 
     dice = random.Random(problem.settings.seed)
     stumps, alphas = [], []
-    data_X, data_y = X, y  # each sample will replace these
+    sample_X, sample_y = X, y  # the first stump sees every row
     for number in range(1, problem.rounds + 1):
         board.round(number)
 
         board.step("Step 2. The weak learner")
-        candidates = all_stumps(data_X, data_y, weights)
+        candidates = all_stumps(sample_X, sample_y, initial_weights(len(X)))
         stump = best_stump(candidates)
-        board.choice(candidates, stump)
+        board.choice(candidates, stump, most=4)
 
         board.step("Step 3. Total error and alpha")
-        wrong = [vote != label for vote, label in zip(stump(data_X), data_y)]
+        wrong = [vote != label for vote, label in zip(stump(X), y)]
         error = total_error(weights, wrong)
         alpha = amount_of_say(error)
         board.error_and_say(weights, wrong, error, alpha)  # an error of 0 or 1/2 ends the lesson
@@ -66,14 +70,14 @@ def lesson(board: Board, problem: Problem) -> None:
         raw_weights = update_weights(weights, wrong, alpha)
         new_weights = normalize(raw_weights)
         board.new_weights(weights, wrong, alpha, raw_weights, new_weights)
+        weights = new_weights
 
         if number < problem.rounds:
             board.step("Step 6. Up-sampling, and then step 7: repeat")
             draws = [dice.randrange(10_000) / 10_000 for _ in X]  # four digits, as on paper
-            picks = pick_rows(cumulative_ranges(new_weights), draws)
-            board.sample(new_weights, draws, picks)
-            data_X, data_y = take(data_X, picks), [data_y[row] for row in picks]
-            weights = initial_weights(len(picks))
+            picks = pick_rows(cumulative_ranges(weights), draws)
+            board.sample(weights, draws, picks)
+            sample_X, sample_y = take(X, picks), [y[row] for row in picks]
 
     board.heading("Step 8. The final prediction")
     board.summary()
@@ -90,7 +94,9 @@ def alpha_at_other_errors(board: Board) -> None:
     board.heading("Alpha at other errors")
     board.text(
         "Near an error of 0, alpha grows without limit. At 1/2 the stump is a coin toss, and alpha"
-        " is 0. Above 1/2 it is negative, which flips the stump's votes and makes them useful."
+        " is 0. Above 1/2 it is negative, which flips the stump's votes and makes them useful. With"
+        " two classes, a stump that reads the weights never gets there: each of its leaves votes"
+        " for the heavier class, so its error is at most 1/2."
     )
     for error in 0.001, 0.5, 0.8:
         board.write(formulas.say(error, amount_of_say(error), name=f"alpha at {error}"))
@@ -108,7 +114,7 @@ def shrinkage(board: Board) -> None:
     board.table(["learning rate", "alpha", "wrong row's new weight", "right row's"], rows)
 
 
-PROBLEM = Problem(X, y, Settings(sampling="resample-and-reset", seed=SEED), points=[NEW_POINT])
+PROBLEM = Problem(X, y, Settings(sampling="resample", seed=SEED), points=[NEW_POINT])
 
 if __name__ == "__main__":
     teach("five_rows", lesson, PROBLEM, ["seed"])

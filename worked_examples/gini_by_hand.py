@@ -22,10 +22,10 @@ from worked_examples.kit.settings import Settings
 from worked_examples.kit.show.blocks import Calculation
 
 T, F = True, False
-X = Table([[T, T, F], [F, T, T], [T, T, T], [T, T, F], [F, F, T], [T, F, F]], ["x1", "x2", "x3"])
+X = Table([[F, T, F], [F, T, T], [T, T, F], [F, T, T], [F, F, F], [F, F, F]], ["x1", "x2", "x3"])
 y = [T, T, T, F, F, F]
 NEW_POINT = [F, T, F]
-SEED = 160
+SEED = 22
 ARTICLE_SUM = 0.84
 
 
@@ -33,13 +33,16 @@ def lesson(board: Board, problem: Problem) -> None:
     board.title("Gini by hand")
     board.text(
         'This follows "A Mathematical Explanation of AdaBoost in 5 Minutes" by Terence Shin, with'
-        " its step numbers. AdaBoost makes a forest of stumps, each of which asks one question. A"
-        " stump with fewer mistakes gets more say in the final vote."
+        " its step numbers. Like a random forest, AdaBoost asks many trees, but with three"
+        " differences: its trees are stumps, which ask one question each; a stump with less error"
+        " gets more say, where a forest's trees have one vote each; and each stump is made to mend"
+        " the last one's mistakes, so their order matters."
     )
     board.text(
         "The table is a reconstruction: the article's Gini of 0.25 with one mistake fixes x2, and"
         " we made up x1 and x3 so that they score worse. What we call a question's score, the"
-        " article calls its total Gini impurity."
+        " article calls its total Gini impurity. We chose a seed whose samples come close to what"
+        " the weights lead us to expect."
     )
     board.data()
 

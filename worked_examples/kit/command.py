@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
+from worked_examples.kit.catalogue import EXAMPLES
 from worked_examples.kit.settings import ABOUT, DEFAULTS, Reader, Settings, between
 from worked_examples.kit.show.blocks import Block, option, printable
 from worked_examples.kit.show.output import PAGE_ENDINGS, Output, check_replaceable
@@ -35,7 +36,7 @@ def within(low: float, high: float, kind: Reader = int) -> Reader:
 class Command(argparse.ArgumentParser):
     def __init__(self, name: str, description: str | None, defaults: Settings = DEFAULTS) -> None:
         super().__init__(f"python -m worked_examples.{name}".rstrip("."), description=description)
-        self.defaults = defaults
+        self.example, self.defaults = EXAMPLES[name or "placement"], defaults
         self.declared: list[str] = []
         # Otherwise argparse takes the value in "--point -1,2" or "--votes -,+" for an option.
         self._negative_number_matcher = re.compile(r"-[.,\d]")
@@ -65,6 +66,9 @@ class Command(argparse.ArgumentParser):
         settings = self.defaults.updated({name: getattr(options, name) for name in self.declared})
         vars(options).update({name: getattr(settings, name) for name in self.declared})
         return settings
+
+    def format_help(self) -> str:
+        return f"example: {self.example}\n\n{super().format_help()}"
 
     def error(self, message: str, details: Sequence[str] = ()) -> NoReturn:
         lines = [f"{self.prog}: error: {message}", *details]

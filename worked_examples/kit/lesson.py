@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from adaboost import SAMPLE_ONLY, Round, note_any_stop
-from stump import Stump, Weights
+from stump import Weights
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.command import Command
 from worked_examples.kit.explain.board import Board
@@ -23,19 +23,15 @@ class Stopped(Exception):
 class LessonBoard(Board):
     """It also remembers what it is told, for the summary and the pictures."""
 
-    learner: Stump
-
-    def choice(self, candidates: Sequence[Stump], stump: Stump, always_list: bool = False) -> None:
-        self.learner = stump
-        super().choice(candidates, stump, always_list)
-
     def error_and_say(
         self, weights: Weights, wrong: Sequence[bool], error: float, say: float
     ) -> None:
-        record = note_any_stop(Round(weights, self.learner, wrong, error, say, weights, weights))
-        if self.number > 1 and self.problem.resets:
+        assert self.last_choice
+        _, stump = self.last_choice
+        record = note_any_stop(Round(weights, stump, wrong, error, say, weights, weights))
+        if self.problem.resets and self.number > 1:
             record.sample = self.rows
-        if not any(wrong) and self.learner(self.problem.X) != list(self.problem.y):
+        if not any(wrong) and stump(self.problem.X) != list(self.problem.y):
             record.say, record.stop_reason = 0.0, SAMPLE_ONLY
         self.run.add(record)
         super().error_and_say(weights, wrong, error, record.say)
@@ -68,7 +64,7 @@ def teach(
     command.add_settings(*options, "full", "check")
     with command.session() as (given, output):
         problem = with_dictation(replace(problem, settings=command.settings(given)))
-        changed = problem.settings.differing(command.defaults, ALGORITHM)
+        changed = problem.settings.differing(command.defaults, [*ALGORITHM, "seed"])
         if changed or problem.settings.check or problem.rounds > DETAILED_ROUNDS:
             title = f"The table of {name}, with your options"
             for block in told(play(problem), tell_all, title, say_word):

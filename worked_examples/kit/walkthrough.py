@@ -10,6 +10,7 @@ from worked_examples.kit.check.checking import verdicts
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.explain import results
 from worked_examples.kit.explain.board import ROUNDING, Board
+from worked_examples.kit.explain.choice import where_thresholds_lie
 from worked_examples.kit.explain.column_steps import column_steps
 from worked_examples.kit.explain.pictures import round_pictures, vote_plot
 from worked_examples.kit.notation import listed
@@ -29,11 +30,17 @@ from worked_examples.kit.show.charts import is_drawable
 
 def tell_steps_3_to_5(board: Board, record: Round) -> None:
     board.step(f"Step 3. Total error and {board.say_word}")
+    learner, row, say = board.problem.learner_noun, board.problem.row_noun, board.say_word
+    board.once(f"The smaller its error, the larger a {learner}'s {say}, its weight in the vote.")
     board.error_and_say(record.weights, record.wrong, record.error, record.say)
     if record.stop_reason:
         board.text(f"Training stops here: {record.stop_reason}.")
     elif record.say:
         board.step("Steps 4 and 5. New weights")
+        if record.say > 0:
+            board.once(
+                f"Wrong {row}s gain on right ones, so that the next {learner} attends to them."
+            )
         update = record.say, record.raw_weights, record.new_weights
         board.new_weights(record.weights, record.wrong, *update)
     board.standing()
@@ -43,13 +50,18 @@ def tell_round(board: Board, number: int) -> None:
     run, problem, record = board.run, board.problem, board.run.rounds[number - 1]
     if number == 1:
         board.step("Step 1. Starting weights")
+        board.text("A row's weight is how much it matters.")
         board.starting_weights(record.weights)
     board.step("Step 2. The best stump")
     if number in problem.given:
         board.text("The stump is given: ", problem.rule(record.learner), ".")
+        board.last_choice = None
     else:
         assert isinstance(record.learner, Stump)
-        board.choice(all_stumps(*run.training_set(number)), record.learner)
+        candidates = all_stumps(*run.training_set(number))
+        if number == 1:
+            board.text(where_thresholds_lie(problem, candidates))
+        board.choice(candidates, record.learner)
     tell_steps_3_to_5(board, record)
 
     given, n = problem.settings.draws, len(problem.y)
@@ -63,6 +75,8 @@ def tell_round(board: Board, number: int) -> None:
             )
         weights = record.new_weights
         board.sample(weights, draws, pick_rows(cumulative_ranges(weights), draws))
+        if number == 1 and problem.resamples and not problem.resets:
+            board.text("A sample whose stump is at chance is drawn again, and is not shown.")
         if not problem.resamples:
             words = "Our stump reads the weights themselves. To train it on the sample, give "
             board.text(words, option("sampling", "resample"), ".")

@@ -1,4 +1,7 @@
-"""Write AdaBoost yourself. A new FILE gets a skeleton; an existing one is run and judged."""
+"""Write AdaBoost yourself. A new FILE gets a skeleton; an existing one is run and judged.
+
+For questions to answer on paper, use quiz.
+"""
 
 import sys
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Endless fresh problems, small enough for paper, with your slips diagnosed."""
+"""Fresh problems to answer on paper, with your slips diagnosed. For code, use practice."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +21,7 @@ from worked_examples.quiz.topics import TOPICS, Exercise, exercises
 
 Asked = tuple[str, Sequence[Exercise]]  # a topic, and the parts of one question on it
 HOW_TO_ANSWER = "Give a fraction, a decimal to two places or more, or a sum with ln( ) in it."
+SHEET_LENGTH = 16  # each calculation once, and four concepts
 NO_SEED = -(10**31)  # outside the range that can be given
 SHEET_ENDINGS = *PAGE_ENDINGS, ".txt"
 
@@ -144,7 +145,7 @@ def blocks(options: Options, settings: Settings) -> Blocks:
     if not is_sheet:
         converse(islice(endless, options.questions), repeat)
         return
-    count = options.questions or len(TOPICS)
+    count = options.questions or SHEET_LENGTH
     asked = list(progress(islice(endless, count), count, "question"))
     if options.sheet or options.key:
         for_a_class(asked, repeat, options)
@@ -160,7 +161,7 @@ def main() -> None:
     add = command.add_argument
     words = "ask about this only; can be repeated"
     add("--topic", action="append", default=[], choices=TOPICS, help=words)
-    words = f"how many (default: until you stop, or {len(TOPICS)} on a worksheet)"
+    words = f"how many (default: until you stop, or {SHEET_LENGTH} on a worksheet)"
     add("--questions", type=within(1, 1000), metavar="N", help=words)
     add("--worksheet", action="store_true", help="print the questions, then an answer key")
     add("--sheet", metavar="FILE", help="write the questions alone, as .html or .txt")

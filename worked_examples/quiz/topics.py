@@ -16,7 +16,7 @@ from worked_examples.kit.check.claims import Claim
 from worked_examples.kit.check.diagnosis import Verdict
 from worked_examples.kit.explain import formulas
 from worked_examples.kit.explain.board import Board, data_table
-from worked_examples.kit.explain.choice import choice_among, with_fractions, worked_score
+from worked_examples.kit.explain.choice import best_few, winner, with_fractions, worked_score
 from worked_examples.kit.explain.pictures import rows_plot
 from worked_examples.kit.given import dictated, fixed
 from worked_examples.kit.notation import Number, exact, exact_share, listed, short, sum_of, term
@@ -111,7 +111,10 @@ def _stump(run: Run, number: int, ask: str, shown: Sequence[Block] = ()) -> Exer
     stump = run.rounds[number - 1].learner
     assert isinstance(stump, Stump)
     candidates = all_stumps(*run.training_set(number))
-    working = list(choice_among(run.problem, candidates, stump, is_first=False, is_listed=True))
+    working = [
+        *best_few(run.problem, candidates, stump, 20),
+        *winner(run.problem, candidates, stump),
+    ]
     return Exercise(
         ask, str(stump.question), partial(marking.by_stump, run, number), working, shown
     )
@@ -311,9 +314,11 @@ TOPICS = [*CALCULATIONS, "concepts"]
 
 
 def exercises(seed: int, topics: Sequence[str]) -> Iterator[tuple[str, list[Exercise]]]:
-    """Each topic with its parts. Every topic, and every concept, comes up before any repeats."""
+    """Each topic with its parts. No calculation or concept repeats before all have come up."""
     rng = random.Random(seed)
     deck: list[Concept] = []
+    if len(set(topics)) > 4 and "concepts" in topics:  # about one question in four
+        topics = [*topics, *["concepts"] * (len(topics) // 4)]
     while True:
         for topic in rng.sample(topics, len(topics)):
             if topic == "concepts":

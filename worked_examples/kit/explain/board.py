@@ -10,7 +10,15 @@ from stump import Label, Stump, Tally, Weights
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.check.conventions import HALF
 from worked_examples.kit.explain import formulas, results
-from worked_examples.kit.explain.choice import choice_among
+from worked_examples.kit.explain.choice import (
+    MAX_CANDIDATES,
+    best_few,
+    idea_of_a_score,
+    rescoring,
+    score_from_leaves,
+    winner,
+    worked_score,
+)
 from worked_examples.kit.explain.pictures import (
     history_pictures,
     ranges_plot,
@@ -18,6 +26,7 @@ from worked_examples.kit.explain.pictures import (
     stump_plot,
     vote_plot,
 )
+from worked_examples.kit.explain.reasons import ballot, reasons
 from worked_examples.kit.notation import (
     cell,
     datum,
@@ -27,6 +36,7 @@ from worked_examples.kit.notation import (
     fine,
     listed,
     plural,
+    short,
     term,
     value,
 )
@@ -37,7 +47,6 @@ from worked_examples.kit.show.blocks import (
     Calculation,
     Grid,
     Heading,
-    Maths,
     Text,
     Write,
     on_page,
@@ -54,7 +63,7 @@ def data_table(problem: Problem) -> Grid:
 
 
 MAX_LISTED_ROWS = 500
-ROUNDING = "Decimals are rounded for printing only, so your last digit can differ from ours."
+ROUNDING = "Decimals are rounded for printing, so your last digit can differ."
 
 
 class Board:
@@ -66,6 +75,7 @@ class Board:
         self.say_word = say_word  # what the article at hand calls the say
         self.number = 1
         self.rows: Sequence[int] = range(len(run.problem.y))  # those that the weights belong to
+        self.last_choice: tuple[Sequence[Stump], Stump] | None = None
 
     @property
     def is_detailed(self) -> bool:
@@ -108,7 +118,6 @@ class Board:
     def starting_weights(self, weights: Weights) -> None:
         problem, noun, given = self.problem, self.problem.row_noun, self.settings.weights
         if not given:
-            self.text(f"A {noun}'s weight is how much it matters. At first all are equal.")
             weight = value(exact(weights)[0])
             self.write(Calculation("weight", "1/n", "", weight, "adaboost.initial_weights"))
             return
@@ -117,9 +126,29 @@ class Board:
         rows = [[problem.name(row), cell(weight)] for row, weight in enumerate(exact(weights))]
         self.table([noun, "weight"], rows)
 
-    def choice(self, candidates: Sequence[Stump], stump: Stump, always_list: bool = False) -> None:
-        is_listed = always_list or self.is_detailed
-        self.show(choice_among(self.problem, candidates, stump, self.number == 1, is_listed))
+    def once(self, *pieces: str) -> None:
+        """Words that are needed in round 1 only."""
+        if self.number == 1:
+            self.text(*pieces)
+
+    def choice(self, candidates: Sequence[Stump], stump: Stump, most: int = MAX_CANDIDATES) -> None:
+        """Round 1 lists the `most` best candidates. A later one compares old and new scores."""
+        problem, criterion = self.problem, self.settings.criterion
+        if self.number == 1 and stump.question:
+            self.show([idea_of_a_score(criterion), *worked_score(problem, stump)])
+        if self.is_detailed or problem.resamples or not self.last_choice:
+            self.show(
+                best_few(problem, candidates, stump, MAX_CANDIDATES if self.settings.full else most)
+            )
+        else:
+            self.text(
+                "Every question is tallied again with the new weights, and its leaves vote afresh."
+                " Here are the last winner and the new one:"
+            )
+            self.write(rescoring(problem, *self.last_choice, candidates, stump))
+            self.calculation(score_from_leaves(criterion, stump, short))
+        self.show(winner(problem, candidates, stump))
+        self.last_choice = candidates, stump
 
     def error(self, weights: Weights, wrong: Sequence[bool], error: float) -> None:
         missed = list(compress(self.rows, wrong))
@@ -136,9 +165,6 @@ class Board:
         problem, word = self.problem, self.say_word
         if not say and error in (0, 1):  # the formula's say was refused: the stop says why
             return
-        if self.number == 1:
-            noun = problem.learner_noun
-            self.text(f"The smaller its error, the larger the {noun}'s {word} in the final vote.")
         error = exact_share(error, weights)
         self.calculation(formulas.say(error, say, self.settings, problem.n_classes, word))
         if say < 0:
@@ -156,31 +182,25 @@ class Board:
         worked: int | None = None,
     ) -> None:
         """Steps 4 and 5, worked for the row `worked`, or else for the first wrong one."""
-        convention, noun = self.settings.convention, self.problem.row_noun
+        convention = self.settings.convention
         if convention is not HALF:
             raw_weights = convention.raw_weights(weights, wrong, say)
         weights, new_weights = exact(weights), exact(new_weights)
         worked = wrong.index(True) if worked is None else worked
-        if self.number == 1 and say > 0:
-            up = "go up" if convention.raises_wrong_rows else "stay as they are"
-            down = "go down" if convention.lowers_right_rows else "stay as they are"
-            self.text(
-                f"Wrong {noun}s {up} and right {noun}s {down}, so that the next"
-                f" {self.problem.learner_noun} attends to the mistakes. These are the raw weights."
-            )
         for at in (worked, wrong.index(not wrong[worked])) if self.is_detailed else ():
             if convention.changes(wrong[at]):
                 name = f"{self._name(at)} ({'wrong' if wrong[at] else 'right'})"
                 figures = weights[at], wrong[at], convention.scale * say, raw_weights[at]
                 self.write(formulas.raw_weight(name, *figures, self.say_word))
-        if self.number == 1:
-            self.text("Dividing by their sum, Z, makes the weights add up to 1 again.")
-        self.calculation(formulas.normalizer(raw_weights))
+        self.once("These are raw weights. Dividing by their sum, Z, makes them add up to 1 again.")
         if self.is_detailed:
+            self.write(formulas.normalizer(raw_weights))
             name, raw = f"new weight of {self._name(worked)}", raw_weights[worked]
             self.write(formulas.new_weight(name, raw, sum(raw_weights), new_weights[worked]))
         if len(weights) <= MAX_LISTED_ROWS:
             self._weight_table(weights, wrong, raw_weights, new_weights)
+        if not self.is_detailed:
+            self.calculation(formulas.normalizer(raw_weights))
 
     def _name(self, at: int) -> str:
         return self.problem.named([self.rows[at]])
@@ -203,16 +223,17 @@ class Board:
         names = [self.problem.name(row) for row in self.rows]
         if self.is_detailed:
             self.text(
-                "Laid end to end, the weights give each row a range (adaboost.cumulative_ranges)."
-                " A random draw picks the row with ",
-                Maths("from <= draw < to"),
-                " (adaboost.pick_rows), so heavy rows come up more.",
+                "Laid end to end, the weights give each row a range (adaboost.cumulative_ranges),"
+                " and a random draw picks the row whose range holds it"
+                f" (adaboost.pick_rows). So in {len(draws)} draws, we expect {len(draws)} times its"
+                " weight in copies of a row."
             )
         rows = []
         for at, (weight, ends) in enumerate(zip(exact(weights), cumulative_ranges(weights))):
             landed = ", ".join(str(draw) for draw, pick in zip(draws, picks) if pick == at)
-            rows.append([names[at], term(weight), *map(decimal, ends), landed])
-        self.table(["row", "weight", "from", "to", "draws that land here"], rows)
+            copies = [short(len(draws) * weight, 2), str(picks.count(at))]
+            rows.append([names[at], term(weight), *map(decimal, ends), *copies, landed])
+        self.table(["row", "weight", "from", "to", "expected", "drawn", "by the draws"], rows)
         self.write(on_page(partial(ranges_plot, weights, names, draws)))
 
     def sample(self, weights: Weights, draws: Sequence[float], picks: Sequence[int]) -> None:
@@ -227,8 +248,7 @@ class Board:
         elif self.problem.resamples:
             words += (
                 f" The next stump is trained on this sample, at 1/{n} a row, then judged on all the"
-                " rows with their new weights. A sample whose stump is at chance is drawn again,"
-                " and is not shown."
+                " rows with their new weights."
             )
         self.text(words)
 
@@ -243,17 +263,25 @@ class Board:
             self.show(results.margins(self.run))
 
     def lines(self) -> None:
-        """Each stump's line. A page has these beside the rounds."""
+        """Each stump's line, which a page has beside the rounds, and then all of them stacked."""
         plots = [
             stump_plot(self.run, number, f"Stump {number}: {questions_of([learner])[0]}")
             for number, learner in enumerate(self.run.learners, 1)
             if questions_of([learner])
         ]
         self.write(pictures(*plots)._replace(terminal_only=True))
-
-    def stacked_lines(self) -> None:
-        title = f"The lines stacked. {results.accuracies(self.run).text}"
+        title = "The lines stacked: the regions of the weighted vote"
         self.write(pictures(vote_plot(self.run, len(self.run.says), title, self.problem.points)))
+
+    def ballot(self) -> None:
+        self.show(ballot(self.run, self.say_word))
+
+    def reasons(self) -> None:
+        self.show(reasons(self.run, self.say_word))
+        if self.settings.full:
+            self.summary()
+        else:
+            self.write(history_pictures(self.run))
 
     def new_point(self, point: Sequence[Any], votes: Sequence[Label]) -> None:
         cells = ", ".join(f"{name} = {datum(x)}" for name, x in zip(self.problem.X.columns, point))

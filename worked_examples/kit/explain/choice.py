@@ -1,18 +1,19 @@
 """Step 2 as blocks: how a question is scored, the candidates, and the winner."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import add
 
 from stump import CRITERIA, Leaf, Stump, entropy
 from worked_examples.kit.explain import formulas
-from worked_examples.kit.notation import Number, cell, decimal, exact, listed, term
+from worked_examples.kit.notation import Number, cell, decimal, exact, listed, term, value
 from worked_examples.kit.problem import Problem, question_words
-from worked_examples.kit.run import leaves, tied_for_lowest, tied_labels
-from worked_examples.kit.show.blocks import Blocks, Grid, Text
+from worked_examples.kit.run import leaves, questions_of, tied_for_lowest, tied_labels
+from worked_examples.kit.show.blocks import Blocks, Calculation, Grid, Text
 
 MAX_CANDIDATES = 20
+CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy", "error": "error"}
 _MEASURES = {
     "gini": "Gini measures how mixed a leaf is",
     "entropy": "Entropy measures how mixed a leaf is",
@@ -46,10 +47,23 @@ def with_fractions(stump: Stump) -> Stump:
 
 def idea_of_a_score(criterion: str) -> Text:
     return Text(
-        "A question sends each row to a yes leaf or a no leaf, and a good question leaves each leaf"
-        f" with mostly one class. {_MEASURES[criterion]}, where p is a class's share of the leaf's"
-        " weight. A question's score averages its two leaves, so lower is better."
+        "A question sends each row to a yes leaf or a no leaf, and each leaf votes for its heaviest"
+        f" class. {_MEASURES[criterion]}, where p is a class's share of the leaf's weight. A"
+        " question's score averages its two leaves by weight, and the lowest wins."
     )
+
+
+def score_from_leaves(criterion: str, stump: Stump, spell: Callable[[Number], str]) -> Calculation:
+    """`spell` writes a leaf's impurity as the reader has just seen it."""
+    stump, impurity, name = with_fractions(stump), CRITERIA[criterion], CRITERION_NAMES[criterion]
+    common, tallies = _common_denominator([stump]), leaves(stump)
+    total = sum(map(sum, tallies))
+    shares = [
+        f"{sum(leaf)}/{total}" if total > 1.5 else _over(sum(leaf), common) for leaf in tallies
+    ]
+    working = " + ".join(f"{w} * {spell(impurity(leaf))}" for w, leaf in zip(shares, tallies))
+    formula = f"yes leaf's weight * its {name} + no leaf's weight * its {name}"
+    return Calculation("score", formula, working, value(stump.score(impurity)), "stump.split_score")
 
 
 def worked_score(problem: Problem, stump: Stump) -> Blocks:
@@ -62,23 +76,16 @@ def worked_score(problem: Problem, stump: Stump) -> Blocks:
         for tally in (stump.yes.tally, stump.no.tally)
     ]
     unit = "count" if sum(yes) + sum(no) > 1.5 else "weight"
-    label, weight = max(stump.no.tally.items(), key=lambda item: item[1])
-    example = ""
-    if 0 < weight < sum(no):
-        share = (
-            f"{_over(weight, common)} out of {_over(sum(no), common)}, or {term(weight / sum(no))}"
-        )
-        example = f" So in the no leaf, class {problem.spell(label)} has p = {share}."
     yield Text(
         "Take ",
         question_words(stump.question),
-        f". By {unit}, its yes leaf holds {held[0] or 'nothing'}, and its no"
-        f" leaf holds {held[1] or 'nothing'}.{example}",
+        f". By {unit}, its yes leaf holds {held[0] or 'nothing'}, and its no leaf holds"
+        f" {held[1] or 'nothing'}.",
     )
-    name = formulas.CRITERION_NAMES[criterion]
+    name = CRITERION_NAMES[criterion]
     yield formulas.impurity(f"{name} of yes", criterion, yes)
     yield formulas.impurity(f"{name} of no", criterion, no)
-    yield formulas.question_score(criterion, yes, no)
+    yield score_from_leaves(criterion, stump, term)
     if criterion == "entropy":
         before = list(map(add, yes, no))
         yield Text(
@@ -88,9 +95,14 @@ def worked_score(problem: Problem, stump: Stump) -> Blocks:
         yield formulas.information_gain(before, stump.score(entropy))
 
 
-def score_table(problem: Problem, stumps: Sequence[Stump], marks: Sequence[str]) -> Grid:
+def score_table(
+    problem: Problem,
+    stumps: Sequence[Stump],
+    marks: Sequence[str],
+    spell: Callable[[Number], str] = cell,
+) -> Grid:
     criterion, stumps = problem.settings.criterion, [with_fractions(stump) for stump in stumps]
-    impurity, name = CRITERIA[criterion], formulas.CRITERION_NAMES[criterion]
+    impurity, name = CRITERIA[criterion], CRITERION_NAMES[criterion]
     common, order = _common_denominator(stumps), ":".join(map(problem.spell, stumps[0].yes.tally))
     header = ["question", f"yes ({order})", name, f"no ({order})", name, "score"]
     if criterion == "entropy":
@@ -101,7 +113,7 @@ def score_table(problem: Problem, stumps: Sequence[Stump], marks: Sequence[str])
         for leaf in leaves(stump):
             row += [" : ".join(_over(weight, common) for weight in leaf), decimal(impurity(leaf))]
         score = stump.score(impurity)
-        row.append(cell(score))
+        row.append(spell(score))
         if criterion == "entropy":
             row.append(decimal(round(entropy(list(map(add, *leaves(stump)))) - score, 12)))
         rows.append([*row, mark])
@@ -113,16 +125,61 @@ def marks_for(scores: Sequence[float], best: int) -> list[str]:
     return ["best" if at == best else "tied" if at in tied else "" for at in range(len(scores))]
 
 
-def winner(problem: Problem, stump: Stump, n_tied: int, is_first: bool) -> Blocks:
-    notes = [f"{n_tied} questions tie, and the first one wins."] if n_tied > 1 else []
-    if is_first:
-        notes.append("Each leaf votes for its heaviest class.")
+def where_thresholds_lie(problem: Problem, candidates: Sequence[Stump]) -> str:
+    """Where the questions come from, shown for the first column of numbers."""
+    words = f"There are {len(candidates)} questions to try."
+    for column, name in enumerate(problem.X.columns):
+        cuts = [q for q in questions_of(candidates) if (q.column, q.operator) == (column, "<=")]
+        values = sorted({row[column] for row in problem.X} - {None}) if cuts else []
+        if len(values) > 1:
+            low, high = values[-2:]
+            words += (
+                f" A threshold lies midway between two neighbouring values of a column: {name} has"
+                f" {low} and {high}, with none between, which gives"
+                f" {[q for q in cuts if q.value < high][-1]}."
+            )
+            break
+    return words
+
+
+def best_few(problem: Problem, candidates: Sequence[Stump], stump: Stump, most: int) -> Blocks:
+    """The candidates with the lowest scores, in their own order."""
+    scores = [each.score(CRITERIA[problem.settings.criterion]) for each in candidates]
+    marks = marks_for(scores, [each.question for each in candidates].index(stump.question))
+    ranked = sorted(range(len(scores)), key=lambda at: (marks[at] != "best", round(scores[at], 9)))
+    shown = sorted(ranked[:most])
+    which = f"{most} of the lowest scores" if most < len(scores) else "The questions"
+    yield Text(f"{which}, with each leaf's weight in each class:")
+    yield score_table(problem, [candidates[at] for at in shown], [marks[at] for at in shown])
+
+
+def rescoring(
+    problem: Problem, before: Sequence[Stump], last: Stump, after: Sequence[Stump], stump: Stump
+) -> Grid:
+    """The last winner and the new one, each under the old weights and then under the new."""
+    questions = [each.question for each in after]
+    places = dict.fromkeys(questions.index(each.question) for each in (last, stump))
+    old, new = (
+        score_table(problem, [own[at] for at in places], [""] * len(places), decimal)
+        for own in (before, after)
+    )
+    rows = []
+    for (question, *was, _), (_, *now, _) in zip(old.rows, new.rows):
+        rows += [[question, "before", *was], ["", "now", *now]]
+    return Grid([new.header[0], "", *new.header[1:-1]], rows, [len(rows) - 1])
+
+
+def winner(problem: Problem, candidates: Sequence[Stump], stump: Stump) -> Blocks:
+    scores = [each.score(CRITERIA[problem.settings.criterion]) for each in candidates]
+    n_tied = len(tied_for_lowest(scores))
+    words = f"{n_tied} questions tie, and the first wins. " if n_tied > 1 else ""
     for side, leaf in ("yes", stump.yes), ("no", stump.no):
         if len(tied_labels(leaf)) > 1:
-            notes.append(f"The {side} leaf is tied, so it takes {problem.spell(leaf.vote)}.")
-    if notes:
-        yield Text(" ".join(notes))
-    yield Text("The stump: ", problem.rule(stump), ".")
+            words += f"The {side} leaf is tied, so it takes {problem.spell(leaf.vote)}. "
+    if len(words) > 40:  # so that no line ends in the middle of the rule
+        yield Text(words)
+        words = ""
+    yield Text(words, "The stump: ", problem.rule(stump), ".")
     if not stump.question:
         yield Text("No column offers a question, so all the rows share one leaf.")
     elif stump.yes.vote == stump.no.vote:
@@ -131,27 +188,3 @@ def winner(problem: Problem, stump: Stump, n_tied: int, is_first: bool) -> Block
             " here it is the same on both sides. The stump tilts every row's vote towards that"
             " class, and its mistakes still change the weights."
         )
-
-
-def choice_among(
-    problem: Problem, candidates: Sequence[Stump], stump: Stump, is_first: bool, is_listed: bool
-) -> Blocks:
-    """The first round has the idea and a worked score. `is_listed` adds the table of candidates."""
-    criterion = problem.settings.criterion
-    scores = [candidate.score(CRITERIA[criterion]) for candidate in candidates]
-    marks = marks_for(scores, [each.question for each in candidates].index(stump.question))
-    if is_first and stump.question:
-        yield idea_of_a_score(criterion)
-        yield from worked_score(problem, stump)
-    if is_listed:
-        ranked = sorted(range(len(scores)), key=lambda at: (not marks[at], round(scores[at], 9)))
-        shown = sorted(ranked[: MAX_CANDIDATES if problem.fits_on_paper else 3])
-        if len(shown) < len(scores):
-            yield Text(f"These are the best {len(shown)} of the {len(scores)} questions:")
-        else:
-            yield Text("Each question's leaves, as the weight of each class, and its score:")
-        yield score_table(problem, [candidates[at] for at in shown], [marks[at] for at in shown])
-    yield from winner(problem, stump, len(marks) - marks.count(""), is_first)
-    if not is_listed:
-        yes, no = leaves(with_fractions(stump))
-        yield formulas.question_score(criterion, yes, no)._replace(formula="")

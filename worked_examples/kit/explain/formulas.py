@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from stump import CRITERIA, entropy, shares, split_score
+from stump import CRITERIA, entropy, shares
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.notation import Number, fine, is_handy, operand, short, sum_of, term, value
 from worked_examples.kit.settings import DEFAULTS, Settings
 from worked_examples.kit.show.blocks import Calculation
-
-CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy", "error": "error"}
 
 
 def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
@@ -23,20 +21,6 @@ def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
         formula, working = "1 - the largest p", f"1 - {term(max(ps))}"
     function = CRITERIA[criterion]
     return Calculation(name, formula, working, value(function(tally)), f"stump.{function.__name__}")
-
-
-def question_score(criterion: str, yes: Sequence[Number], no: Sequence[Number]) -> Calculation:
-    function, name, total = CRITERIA[criterion], CRITERION_NAMES[criterion], sum(yes) + sum(no)
-    weights = [term(sum(leaf) / total) for leaf in (yes, no)]
-    if total > 1.5:  # the tallies are counts of rows
-        weights = [f"{sum(leaf)}/{total}" for leaf in (yes, no)]
-    return Calculation(
-        "score",
-        f"yes leaf's weight * its {name} + no leaf's weight * its {name}",
-        " + ".join(f"{w} * {term(function(leaf))}" for w, leaf in zip(weights, (yes, no))),
-        value(split_score(function, yes, no)),
-        "stump.split_score",
-    )
 
 
 def information_gain(before: Sequence[Number], after: float) -> Calculation:
@@ -121,7 +105,7 @@ def vote(
 
 def points(label: str, own_says: Sequence[float], total: float) -> Calculation:
     working = " + ".join(map(operand, own_says)) if len(own_says) <= DETAILED_ROUNDS else ""
-    formula = "sum of the says that vote for it"
+    formula = "sum over the votes for it"
     return Calculation(
         f"points for {label}", formula, working, short(total), "adaboost.say_per_class"
     )

@@ -1,5 +1,6 @@
 """The end of a run, as blocks: the summary, the margins, and the vote on a new point."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from heapq import nlargest
@@ -36,8 +37,6 @@ def summary(run: Run, say_word: str = "say") -> Blocks:
     }
     if problem.test:
         columns["test error"] = [cell(each.test_error) for each in standings]
-    if problem.resets:
-        columns["rows left"] = [str(len(set(each.sample)) or len(problem.y)) for each in voters]
     if settings.full and standings[0].bound is not None:
         columns["bound"] = [cell(each.bound) for each in standings]
     share = "starting weight" if settings.weights else f"share of {problem.row_noun}s"
@@ -143,6 +142,13 @@ def heaviest_rows(run: Run) -> Blocks:
     yield Grid(["row", "label", "weight", "margin", *names], rows)
 
 
+def _against_the_majority(votes: Sequence[Label], answer: Label) -> str:
+    [(commonest, count)] = Counter(votes).most_common(1)
+    if commonest == answer or 2 * count <= len(votes):
+        return ""
+    return f" That overturns the majority: {count} of the {len(votes)} voted otherwise."
+
+
 def class_points(
     says: Sequence[float], votes: Sequence[Label], points: Tally, names: Mapping[Label, str]
 ) -> Blocks:
@@ -151,7 +157,10 @@ def class_points(
         yield formulas.points(names[label], own, total)
     leaders = tied_labels(Leaf(points, heaviest(points)))
     how = "is the first of those tied for" if len(leaders) > 1 else "has"
-    yield Text(f"Class {names[leaders[0]]} {how} the most points, so it wins.")
+    yield Text(
+        f"Class {names[leaders[0]]} {how} the most points, so it wins.",
+        _against_the_majority(votes, leaders[0]),
+    )
     yield on_page(partial(ballot_plot, says, votes, names))
 
 
@@ -165,5 +174,6 @@ def signed_vote(
 ) -> Blocks:
     yield formulas.vote(says, signs, total, say_word)
     side = "positive" if total > 0 else "negative" if total < 0 else "0, and a tie goes to -1"
-    yield Text(f"The sum is {side}, so the prediction is {names[answer]}.")
+    words = f"The sum is {side}, so the prediction is {names[answer]}."
+    yield Text(words, _against_the_majority(signs, answer))
     yield on_page(partial(ballot_plot, says, signs, names))

@@ -36,7 +36,9 @@ class TextWriter:
         is_step = (
             isinstance(before, Heading) and before.level > 1 and not isinstance(block, Heading)
         )
-        is_working = isinstance(block, Calculation) and isinstance(before, (Text, Calculation))
+        is_working = isinstance(block, Calculation) and isinstance(
+            before, (Text, Calculation, Grid)
+        )
         is_comment = isinstance(before, Calculation) and isinstance(block, Text)
         gap = "\n" if before and not (is_step or is_working or is_comment) else ""
         return gap + "".join(f"{line}\n" for line in lines)
