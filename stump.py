@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 Label = Any  # a row's class, such as +1 or "yes"
@@ -108,11 +108,14 @@ class Stump:
         return f"{self.question} -> {self.yes.vote}, else {self.no.vote}"
 
 
+def tied_for_heaviest(tally: Tally) -> list[Label]:
+    most = max(tally.values())
+    return [label for label in tally if tally[label] >= most - TOLERANCE]
+
+
 def heaviest(tally: Tally) -> Label:
     """The class with the most weight; in a tie, the first."""
-    most = max(tally.values())
-    tied = [label for label in tally if tally[label] >= most - TOLERANCE]
-    return tied[0]
+    return tied_for_heaviest(tally)[0]
 
 
 def make_stump(question: Question | None, X: Rows, y: Sequence[Label], weights: Weights) -> Stump:
@@ -170,7 +173,20 @@ def best_stump(candidates: Sequence[Stump], impurity: Impurity = gini) -> Stump:
     scores = [stump.score(impurity) for stump in candidates]
     lowest = min(scores)
     tied = [stump for stump, score in zip(candidates, scores) if score <= lowest + TOLERANCE]
+    if impurity is weighted_error:  # books then draw a line, rather than vote alike on both sides
+        tied = real_splits(tied) or tied
     return tied[0]
+
+
+def real_splits(stumps: Sequence[Stump]) -> list[Stump]:
+    """Those whose two leaves vote differently. A tied leaf may take either of its classes."""
+    splits = []
+    for stump in stumps:
+        yes, no = stump.yes.tally, stump.no.tally
+        for yes_vote, no_vote in product(tied_for_heaviest(yes), tied_for_heaviest(no)):
+            if yes_vote != no_vote:
+                splits.append(Stump(stump.question, Leaf(yes, yes_vote), Leaf(no, no_vote)))
+    return splits
 
 
 def stump_learner(

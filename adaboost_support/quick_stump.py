@@ -3,13 +3,13 @@
 Tests hold it to the same stump as the literal search, ties included.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from adaboost_support.columns import Column, ValueSums, picker, traits_of
 from adaboost_support.rows import columns_of
 from adaboost_support.sweep import ClassSweep, first_lowest, what_is_left
 from adaboost_support.two_classes import TwoClassSearch
-from stump import Label, Leaf, Rows, Stump, Weights, column_name, heaviest, make_stump
+from stump import Label, Leaf, Rows, Stump, Weights, column_name, heaviest, make_stump, real_splits
 
 
 def quick_stump_learner(
@@ -32,6 +32,11 @@ def quick_stump_learner(
         members[code].append(row)
     class_pickers = [picker(own) for own in members]
 
+    def stump_at(totals: Weights, index: int, number: int, in_yes: Weights) -> Stump:
+        yes, no = dict(zip(classes, in_yes)), dict(zip(classes, what_is_left(totals, in_yes)))
+        question = columns[index].question(number, index, column_name(X, index))
+        return Stump(question, Leaf(yes, heaviest(yes)), Leaf(no, heaviest(no)))
+
     def train(weights: Weights) -> Stump:
         if not any(column.n_questions for column in columns):
             return make_stump(None, X, y, weights)
@@ -39,12 +44,29 @@ def quick_stump_learner(
         totals = [sum(fetch(padded)) for fetch in class_pickers]
         if abs(sum(totals) - 1) > 1e-9:
             raise ValueError("the quick search needs weights that sum to 1: normalize them first")
-        index, number, in_yes = search.best(padded, totals)
-        yes, no = dict(zip(classes, in_yes)), dict(zip(classes, what_is_left(totals, in_yes)))
-        question = columns[index].question(number, index, column_name(X, index))
-        return Stump(question, Leaf(yes, heaviest(yes)), Leaf(no, heaviest(no)))
+        stump = stump_at(totals, *search.best(padded, totals))
+        if criterion != "error":
+            return stump
+        splits = real_splits([stump])
+        if not splits and len(classes) > 2:  # no stump beats a constant, so they all tie
+            for index, number, in_yes in every_yes_leaf(columns, codes, weights, len(classes)):
+                if splits := real_splits([stump_at(totals, index, number, in_yes)]):
+                    break
+        return splits[0] if splits else stump
 
     return train
+
+
+def every_yes_leaf(
+    columns: Sequence[Column], codes: Sequence[int], weights: Weights, n_classes: int
+) -> Iterator[tuple[int, int, Weights]]:
+    for index, column in enumerate(columns):
+        tally = [0.0] * n_classes
+        for number, rows in enumerate(column.groups()[: column.n_questions]):
+            tally = tally if column.is_numeric else [0.0] * n_classes
+            for row in rows:
+                tally[codes[row]] += weights[row]
+            yield index, number, tally
 
 
 def encode(y: Sequence[Label], classes: Sequence[Label]) -> list[int]:

@@ -28,9 +28,11 @@ def gain_function(criterion: str, A: float, B: float) -> Gain:
         return 2.0 * skew * skew / (yes * (whole - yes) + _NOISE)
 
     def error(a: float, b: float) -> float:
-        # Leaves that vote alike all get exactly `alike`, so that such ties go in their order.
+        # Leaves that vote alike all get one figure, just short of a real split that ties with them.
         opposite = a - b - A if a - b - A > b - a - B else b - a - B
-        return opposite if opposite > alike else alike
+        if opposite > alike:
+            return opposite
+        return alike if opposite >= alike - TOLERANCE else alike - 3 * TOLERANCE
 
     def entropy(a: float, b: float) -> float:
         gain = 0.0

@@ -31,7 +31,7 @@ def splits(X):
                 yield (column, "<=", math.inf), [cell is not None for cell in cells]
 
 
-def brute_force(X, y, weights, criterion):
+def brute_force(X, y, weights, criterion, prefers_splits=True):
     """((column, operator, value), the vote on each row) for the first best split."""
     classes = sorted(set(y))
     slack = 1e-12 if criterion == "entropy" else 0  # logarithms are not fractions
@@ -41,9 +41,13 @@ def brute_force(X, y, weights, criterion):
         for answer, label, weight in zip(answers, y, weights):
             leaves[answer][classes.index(label)] += weight
         cost = sum(leaf_cost(leaf, criterion) for leaf in leaves.values())
+        tops = [[k for k, w in zip(classes, leaf) if w == max(leaf)] for leaf in leaves.values()]
+        pairs = [(yes, no) for yes in tops[0] for no in tops[1]]
+        if criterion == "error" and prefers_splits and question:
+            real = [(yes, no) for yes, no in pairs if yes != no]
+            cost, pairs = cost + (0 if real else Fraction(1, 10**30)), real or pairs
         if best is None or cost < best[0] - slack:
-            votes = {answer: classes[leaf.index(max(leaf))] for answer, leaf in leaves.items()}
-            best = cost, question, [votes[answer] for answer in answers]
+            best = cost, question, [pairs[0][not answer] for answer in answers]
     return best[1:]
 
 

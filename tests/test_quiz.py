@@ -89,7 +89,8 @@ def test_the_vote_is_never_tied_and_slips_are_named():
         assert total == Fraction(part.answer) != 0
         assert "without their signs" in part.mark(str(sum(table["say"]))).words
     for part in asked("say"):
-        assert "leaving the 1/2 out" in part.mark(f"{2 * float(part.answer):.3f}").words
+        verdict = part.mark(f"{2 * float(part.answer):.3f}")
+        assert not verdict.is_right and "right with --say-convention full" in verdict.words
 
 
 def test_every_concept_comes_up_before_any_repeats():

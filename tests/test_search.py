@@ -35,8 +35,10 @@ def test_search_equals_brute_force_ties_included(criterion, n_classes, n_rows, t
             assert described(literal(weights), X) == expected
             assert described(quick(weights), X) == expected
             tree = node([*weights, 0])
-            assert tree(X) == expected[1]
-            assert not tree.splits or tree.splits[0].question == literal(weights).question
+            question, votes = brute_force(X, y, exact, criterion, prefers_splits=False)
+            assert tree(X) == votes
+            for split in tree.splits.values():
+                assert (split.question.column, *split.question[2:]) == question
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)

@@ -15,9 +15,9 @@ import pytest
         ("2:say=0.64", "truncated"),
         ("say=1/2 ln(7/3)", "is right"),
         ("2:say=0.6496415", "is right"),
-        ("2:say=0.6496419", "differs from ours, 0.6496415"),
+        ("2:say=0.6496419", "near ours, 0.6496415: it is 4.1e-07 above"),
         ("2:say=0.9229", "another round, round 3"),
-        ("sum=0.7521", "never normalized"),  # 0.9165 * 0.8207
+        ("2:sum=0.7521", "is right with weights that are never normalized"),  # 0.9165 * 0.8207
         ("gini=3/8", "is right"),
         ("gini=0.2344", "without weighting"),  # (0 + 15/32) / 2
         ("gini:X1<=3.5=10/21", "is right"),
@@ -26,7 +26,7 @@ import pytest
         ("stump=X1 \u2264 2", "is right ("),
         ("stump=x2 > 2.5 -> +1", "ties with ours"),
         ("stump=X1 <= 2.5 -> -1", "heaviest class"),
-        ("2:stump=X1 <= 2.5", "weights are ignored"),
+        ("2:stump=X1 <= 2.5", "right with X1 <= 8 -> +1, else -1 in round 1"),
         ("stump=X2 <= 8.5", "highest score"),
         ("train=0", "is right"),
         ("2:train=3/14", "not the vote's"),
@@ -38,19 +38,23 @@ import pytest
         ("2:vote:1=-0.226", "is right"),  # 0.4236 - 0.6496
         ("say=0.184", "base-10"),  # 1/2 log10(7/3)
         ("say=0.6112", "base-2"),
-        ("say=0.8473", "leaving the 1/2 out"),  # ln(7/3)
+        ("say=0.8473", "is right with --say-convention full"),  # ln(7/3)
         ("say=-0.4236", "upside down"),
         ("2:error=0.3", "counting the wrong rows"),  # 3 of 10
         ("weight:4=0.0517", "swapping up and down"),  # 3/7 / (3 * 3/7 + 7) = 3/58
-        ("weight:4=0.1528", "not normalizing"),
+        ("weight:4=0.1528", "is right with weights that are never normalized"),
         ("2:error=0.1964", "not normalizing"),  # 3 * 0.06547
         ("2:say=0.6625", "rounding"),  # from an error of 0.21
         ("error=0.03", "extra 1/N"),
-        ("weight:3=1/6", "choosing X1 <= 8 -> +1, else -1 in round 1, which was tied"),
+        ("weight:3=1/6", "is right with X1 <= 8 -> +1, else -1 in round 1, where it ties"),
         ("error=0.7", "weights of the right rows"),
-        ("sum=1.4", "raising only the wrong rows"),  # 0.7 + 0.3 * 7/3
+        ("sum=1.4", "right with --say-convention full"),  # 0.7 + 0.3 * 7/3
         ("weight:4=0.131881", "leaving the right rows as they are"),  # 1.5275 / (3 * 1.5275 + 7)
-        ("raw:1=0.042857", "still lowering the right rows"),  # 1/10 * 3/7
+        ("sum=1.00000", "still lowering the right rows"),  # 0.3 * 7/3 + 0.7 * 3/7
+        ("error=3", "starting every weight at 1"),
+        ("raw:4=0.152653", "cutting the say early, to 3 places"),  # CampusX: 1/10 * e^0.423
+        ("raw:1=0.065508", "cutting the say early, to 3 places"),
+        ("say=0.42391", "is near ours, 0.42365: it is 0.00026 above"),
         ("sum=0.758258", "without raising the wrong ones"),  # 0.3 + 0.7 * sqrt(3/7)
         ("raw:4=0.104328", "slip into the exponent"),  # 1/10 * e^0.04236
         ("raw:4=0.108842", "with no 1/2"),  # 1/10 * e^0.08473
@@ -72,17 +76,26 @@ def test_article_3_used_a_base_10_logarithm(command):
 
 def test_a_large_table_can_be_checked(command):
     words = command("census", "--check", "weight:1=5.22e-5", "--check", "say=0.5655").words
-    assert "5.22e-5 is right" in words and "leaving the 1/2 out" in words
+    assert "5.22e-5 is right" in words and "0.5655 is right with --say-convention full" in words
 
 
 @pytest.mark.parametrize(
     ("labels", "options", "verdict"),
     [
         # Round 2's yes leaf holds 2/8 of each class. Voting +1 there misses rows 3 and 4.
-        ("1 1 -1 -1 1", ["--check", "2:weight:3=1/4"], "in round 2, which was tied"),
+        ("1 1 -1 -1 1", ["--check", "2:weight:3=1/4"], "in round 2, where it ties"),
         ("1 1 -1 -1 1", ["--say-convention", "full", "--check", "raw:5=0.8"], "0.8 is right"),
-        ("1 1 -1 -1 1", ["--say-convention", "full", "--check", "say=0.693"], "keeping the 1/2"),
+        (
+            "1 1 -1 -1 1",
+            ["--say-convention", "full", "--check", "say=0.693"],
+            "right with --say-convention half",
+        ),
         ("1 1 -1 -1 1", ["--learning-rate", "0.3", "--check", "say=0.693"], "the learning rate"),
+        (
+            "1 -1 -1 -1 1",
+            ["--weights", "1,2,2,2,5", "--check", "stump=x<=1"],
+            "weights are ignored",
+        ),
         ("a a b b c", ["--check", "say=0.6931"], "leaving out the ln(K - 1)"),
     ],
 )

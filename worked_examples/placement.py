@@ -50,8 +50,8 @@ def lesson(board: Board, problem: Problem) -> None:
     board.step("Step 1. Starting weights")
     board.text(
         "A stump adds up rows' weights instead of counting rows, so a row of twice the weight"
-        " counts just as two copies of it would. That is the article's up-sampling: more weight,"
-        " and no need for a sample."
+        " counts just as two copies of it would. That is the article's up-sampling: more weight."
+        " So step 6, drawing a random sample with such copies in it, is not needed."
     )
     weights = initial_weights(len(X))
     board.starting_weights(weights)
@@ -79,7 +79,7 @@ def lesson(board: Board, problem: Problem) -> None:
         board.new_weights(weights, wrong, alpha, raw_weights, new_weights)
         board.once(
             f"The wrong rows' raw weights sum to {short(sum(compress(raw_weights, wrong)))}, which"
-            " is half of Z. That holds in every round, because alpha's formula is the solution of ",
+            " is half of Z. That holds in every round, because alpha solves ",
             Maths("error * e^alpha = (1 - error) * e^(-alpha)"),
             ". So this stump's votes now have an error of"
             f" {short(total_error(new_weights, wrong))}: a coin toss. The next stump has to do well"

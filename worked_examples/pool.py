@@ -4,21 +4,23 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
+from operator import ne
 from typing import Any, ClassVar
 
-from adaboost import Learner, WeakLearner, total_error
+from adaboost import Learner, WeakLearner, sign, total_error
 from stump import Label, Rows, Table, Weights
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.command import Command, Options
 from worked_examples.kit.explain import results
 from worked_examples.kit.explain.board import Board
-from worked_examples.kit.given import fixed
+from worked_examples.kit.given import fixed, read_votes
 from worked_examples.kit.notation import decimal, exact, exact_share, listed, plural, term
-from worked_examples.kit.problem import Problem
+from worked_examples.kit.problem import Problem, signs_of
 from worked_examples.kit.run import Run, play, tied_for_lowest
 from worked_examples.kit.settings import Settings, check_weight_count
 from worked_examples.kit.show.blocks import Block, Failure, Grid
-from worked_examples.kit.typed import as_ascii, split_list
+from worked_examples.kit.typed import as_ascii, list_items, split_list
 from worked_examples.kit.walkthrough import tell_steps_3_to_5, told
 
 DEFAULT_ROUNDS = 10
@@ -27,13 +29,12 @@ MAX_POINTS = 500
 
 @dataclass(frozen=True)
 class PoolMember:
-    """Every point's label is taken as +1, so +1 is a right vote and -1 a wrong one."""
-
     name: str
     wrong_points: frozenset[str]
 
     def __call__(self, X: Rows) -> list[Label]:
-        return [-1 if missed else 1 for missed in self.wrong(X)]
+        """A row of a pool holds a point's name and its label."""
+        return [-label if missed else label for (_, label), missed in zip(X, self.wrong(X))]
 
     def wrong(self, X: Rows) -> list[bool]:
         return [row[0] in self.wrong_points for row in X]
@@ -61,7 +62,20 @@ class PoolProblem(Problem):
 
     @property
     def tie_rule(self) -> str:
-        return "A tied vote counts as wrong."
+        return super().tie_rule if -1 in self.y else "A tied vote counts as wrong."
+
+    @property
+    def meaning_of_signs(self) -> str:
+        return "" if -1 in self.y else " Every label is taken as +1, so a right vote is +1."
+
+    @property
+    def lists_its_rows(self) -> bool:
+        return True
+
+    def lengthened(self, rounds: int) -> Problem:
+        longer = super().lengthened(min(rounds, len(self.pool)) if self.given else rounds)
+        assert isinstance(longer, PoolProblem)
+        return longer.in_order() if self.given else longer
 
     def candidates(self, X: Rows, y: Sequence[Label], weights: Weights) -> list[tuple[Any, float]]:
         errors = [total_error(weights, classifier.wrong(X)) for classifier in self.pool]
@@ -83,6 +97,7 @@ def pool_problem(
     points: Sequence[str],
     wrong_points: Mapping[str, Sequence[str]],
     settings: Settings,
+    labels: Sequence[int] = (),
     **more: Any,
 ) -> PoolProblem:
     if len(set(points)) < len(points) or len(points) < 2:
@@ -94,8 +109,10 @@ def pool_problem(
         if unknown:
             raise ValueError(f"{name} gets {unknown[0]} wrong, which is not one of the --points")
     pool = [PoolMember(name, frozenset(missed)) for name, missed in wrong_points.items()]
-    X = Table([[point] for point in points], ["point"])
-    return PoolProblem(X, [1] * len(points), settings, row_names=points, pool=pool, **more)
+    y = labels or [+1] * len(points)
+    return PoolProblem(
+        Table(zip(points, y), ["point", "label"]), y, settings, row_names=points, pool=pool, **more
+    )
 
 
 def read_points(text: str, known: Sequence[str] = ()) -> list[str]:
@@ -167,13 +184,11 @@ def tell_pool(board: Board) -> None:
         whose = "It is the turn of" if problem.given else f"The {aim} is that of"
         board.text(f"{whose} {record.learner}{', tied with ' if rivals else ''}{listed(rivals)}.")
         tell_steps_3_to_5(board, record)
-    board.heading("The vote")
+    board.heading("The answer sheet")
     if not any(run.says):
         board.write(Failure(results.nothing_learned(run)))
         return
-    if problem.settings.full:
-        board.text("Below, +1 stands for a right vote, and -1 for a wrong one.")
-    board.summary()
+    board.summary(as_on_a_paper=True)
     if not run.stop_reason and len(problem.given) == len(problem.pool):
         board.text("Training stopped: every classifier has had its turn.")
     elif not run.stop_reason:
@@ -182,17 +197,37 @@ def tell_pool(board: Board) -> None:
         )
     elif len(run.voters) < problem.rounds and not problem.stop_when_right:
         board.text(f"So the vote has {len(run.voters)} of the {problem.rounds} rounds asked for.")
-    outvoted = [point for row, point in enumerate(names) if run.margin(row) <= 0]
+    signs = [sign(run.weighted_sum(row)) for row in problem.X]
+    outvoted = list(compress(names, map(ne, signs, problem.y)))
     board.text(f"The vote gets {listed(outvoted) or 'no point'} wrong.")
 
 
-def blocks(options: Options, settings: Settings) -> list[Block]:
-    points, wrong_points = read_points(options.points), {}
-    for text in options.wrong:
+def read_pool(options: Options) -> tuple[list[str], list[int], dict[str, list[str]]]:
+    """The points, their labels if they are given, and each classifier's wrong points."""
+    if bool(options.wrong) == bool(options.votes) or not (options.labels or options.points):
+        raise ValueError("give --points with --wrong, or --labels with --votes")
+    if options.votes and not options.labels:
+        raise ValueError("--votes needs --labels, to tell which votes are wrong")
+    words = list_items(as_ascii(options.labels or "").casefold())
+    points = read_points(options.points or f"1-{max(len(words), 1)}")
+    ballots = [text.rpartition(":")[2] for text in options.votes]
+    (labels, *votes), classes = read_votes([options.labels or "+", *ballots])
+    if len(classes) != 2 or (options.labels and {*map(len, [labels, *votes])} != {len(points)}):
+        raise ValueError(f"--labels and --votes need two classes, and {len(points)} entries each")
+    wrong_points: dict[str, list[str]] = {}
+    for at, text in enumerate(options.wrong or options.votes):
         name, _, missed = (part.strip() for part in text.rpartition(":"))
         if not name or name in wrong_points:
-            raise ValueError(f'--wrong {text!r}: give each classifier its own name, as in "h1:B,E"')
-        wrong_points[name] = read_points(missed, points)
+            raise ValueError(f'{text!r}: give each classifier its own name, as in "h1:B,E"')
+        if votes:
+            wrong_points[name] = list(compress(points, map(ne, votes[at], labels)))
+        else:
+            wrong_points[name] = read_points(missed, points)
+    return points, signs_of(labels, classes) if options.labels else [], wrong_points
+
+
+def blocks(options: Options, settings: Settings) -> list[Block]:
+    points, labels, wrong_points = read_pool(options)
     check_weight_count(settings, len(points))
     if not all(settings.weights):
         raise ValueError("a point of weight 0 plays no part: leave it out of --points")
@@ -203,6 +238,7 @@ def blocks(options: Options, settings: Settings) -> list[Block]:
         points,
         wrong_points,
         replace(settings, rounds=rounds),
+        labels,
         furthest=options.furthest,
         stop_when_right=not settings.rounds and not options.in_order,
     )
@@ -213,15 +249,18 @@ def blocks(options: Options, settings: Settings) -> list[Block]:
 def main() -> None:
     command = Command("pool", __doc__)
     add = command.add_argument
-    add("--points", required=True, metavar="LIST", help="the points' names: A,B,C,D,E or 1-25")
+    add("--points", metavar="LIST", help="the points' names: A,B,C,D,E or 1-25")
+    add("--labels", metavar="LIST", help="their labels, if the sheet gives them: +,+,-")
+    words = "a classifier and its vote on each point: h1:+,-,-; one for each; needs --labels"
+    add("--votes", action="append", default=[], metavar="NAME:LIST", help=words)
     words = 'a classifier and the points that it gets wrong: "h1:B,E" or "f:1-5"; one for each'
-    add("--wrong", action="append", required=True, metavar="NAME:LIST", help=words)
+    add("--wrong", action="append", default=[], metavar="NAME:LIST", help=words)
     add = command.add_mutually_exclusive_group().add_argument
     add("--furthest", action="store_true", help="pick the error furthest from 1/2, not the least")
     add("--in-order", action="store_true", help="use each classifier once, in the order given")
     rounds = f"default: until the vote gets every point right, or {DEFAULT_ROUNDS}"
     command.add_settings(
-        "weights", "learning_rate", "say_convention", "full", "check", rounds=rounds
+        "weights", "learning_rate", "say_convention", "full", "brief", "check", rounds=rounds
     )
     command.run(blocks)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from adaboost_support import AdaBoostClassifier
 from stump import Question, Table
 from worked_examples.extensions import tree_learner
-from worked_examples.kit.check.checking import check, subject
+from worked_examples.kit.check.checking import Checker, subject
 from worked_examples.kit.check.claims import read_claim
 from worked_examples.kit.check.conventions import error_behind
 from worked_examples.kit.command import Command, Options
@@ -158,9 +158,9 @@ def other_figures(classic: Classic, run: Run) -> Iterator[tuple[str, str, str, b
 def comparison(classic: Classic, run: Run) -> Blocks:
     yield Heading("The printed figures beside ours")
     yield Text("The printed figures are given as widely reproduced; your edition may differ.")
-    figures, explanations = [], []
+    figures, explanations, checker = [], [], Checker(run)
     for claim in map(read_claim, classic.printed):
-        verdict = check(run, claim, is_printed=True)
+        verdict = checker.check(claim, is_printed=True)
         figures.append((subject(claim, run), claim.text, verdict.ours, verdict.is_right))
         if not verdict.is_right:
             explanations.append(phrase(f"{subject(claim, run)}: ", verdict.words))
@@ -213,7 +213,7 @@ def blocks(options: Options, settings: Settings) -> list[Block]:
         title = Heading("python -m worked_examples.textbook NAME", 1)
         return [title, Grid(["NAME", "source"], sources)]
     classic = CLASSICS[options.name]
-    problem = classic.problem.having(full=settings.full, check=settings.check)
+    problem = classic.problem.having(full=settings.full, brief=settings.brief, check=settings.check)
     return told(play(problem), partial(tell_classic, options.name), classic.source)
 
 
@@ -226,7 +226,7 @@ def main() -> None:
         choices=CLASSICS,
         help="leave it out to list the sources",
     )
-    command.add_settings("full", "check")
+    command.add_settings("full", "brief", "check")
     command.run(blocks)
 
 

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.problem import Problem
 from worked_examples.kit.settings import refusal
 from worked_examples.kit.show.blocks import option
-from worked_examples.kit.typed import as_ascii, find_column, read_number, read_point
+from worked_examples.kit.typed import as_ascii, find_column, list_items, read_number, read_point
 
 _OPERATORS = {
     "<=": operator.le,
@@ -26,6 +26,7 @@ _OPERATORS = {
     "=": operator.eq,
 }
 ReadValue = Callable[[int, str], Any]  # a column, and a value as typed
+_MINUS_WORDS = "0", "no", "n", "false", "f"
 SIGNS = {"+1": +1, "+": +1, "-1": -1, "-": -1}
 
 
@@ -126,8 +127,19 @@ def read_stump(
     return GivenQuestion(column, name, sign, value), votes
 
 
+def _read_sample(text: str, problem: Problem) -> list[int]:
+    rows, names = {problem.name(row): row for row in range(len(problem.y))}, list_items(text)
+    if not problem.resamples:
+        modes = option("sampling", "resample"), " or ", option("sampling", "resample-and-reset")
+        raise refusal(option("sample"), " needs ", *modes)
+    if len(names) != len(rows) or not set(names) <= set(rows):
+        span = f"{problem.name(0)} to {problem.name(len(rows) - 1)}"
+        raise refusal(option("sample"), f" needs {len(rows)} of the rows {span}, with any repeats")
+    return [rows[name] for name in names]
+
+
 def with_dictation(problem: Problem, read_value: ReadValue | None = None) -> Problem:
-    """The problem with the stumps and the points that its settings give as text."""
+    """The problem with the stumps, samples and points that its settings give as text."""
     read_value = read_value or partial(read_cell, problem)
     settings, given = problem.settings, dict(problem.given)
     for text in settings.stump:
@@ -141,5 +153,23 @@ def with_dictation(problem: Problem, read_value: ReadValue | None = None) -> Pro
             raise refusal(option("stump"), words, option("rounds"), f" is {settings.rounds}")
         question, votes = read_stump(numbered[2] if numbered else text, problem, read_value)
         given[number] = dictated(question, *votes)
+    samples = {at: _read_sample(text, problem) for at, text in enumerate(settings.sample, 2)}
     points = [read_point(text, problem.X.columns, read_value) for text in settings.point]
-    return replace(problem, given=given, points=points or problem.points)
+    return replace(problem, given=given, samples=samples, points=points or problem.points)
+
+
+def read_votes(texts: Sequence[str], n_classes: int = 2) -> tuple[list[list[str]], list[str]]:
+    """The votes on each point, and the classes. Of two, the one that counts as +1 comes last."""
+    votes = [list_items(as_ascii(text)) for text in texts]
+    spelled = {vote.casefold(): vote for ballot in votes for vote in ballot}
+    if set(spelled) <= {*SIGNS, "1"} and set(spelled) != {"1"}:
+        spelled = {vote: f"{SIGNS.get(vote, 1):+}" for vote in spelled}
+    classes = set(spelled.values())
+    if len(classes) > 2 and classes & {"+", "-", "+1"}:
+        raise ValueError(f"the votes mix {', '.join(sorted(classes))}: spell each class one way")
+    in_order = sorted(classes, key=lambda name: (spelled_sign(name), name.casefold().zfill(9)))
+    if len(classes) == 1 and n_classes == 2:
+        is_minus = spelled_sign(in_order[0]) < 0 or in_order[0].casefold() in _MINUS_WORDS
+        other = {"+1": "-1", "-1": "+1"}.get(in_order[0], "the other class")
+        in_order.insert(is_minus, other)
+    return [[spelled[vote.casefold()] for vote in ballot] for ballot in votes], in_order

@@ -66,10 +66,10 @@ def fine(number: Number, digits: int = 4) -> str:
 
 
 def is_handy(number: Number) -> bool:
-    """Whether this is a fraction that someone would write by hand: 11/114, but not 247/544."""
+    """Whether this is a fraction that someone would write by hand: 137/286, or 1/19152."""
     if not isinstance(number, (Fraction, int)) or number.denominator > LONGEST_DENOMINATOR:
         return False
-    return number.denominator <= 100 or abs(number.numerator) <= 20
+    return number.denominator < 1000 or abs(number.numerator) <= 20
 
 
 def term(number: Number, digits: int = 4) -> str:

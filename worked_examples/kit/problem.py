@@ -41,6 +41,7 @@ class Problem:
     y: Sequence[Label]
     settings: Settings = DEFAULTS
     given: Mapping[int, WeakLearner] = field(default_factory=dict)  # by round, from 1
+    samples: Mapping[int, Sequence[int]] = field(default_factory=dict)  # the rows for a round
     points: Rows = ()  # new ones, to classify
     row_names: Sequence[str] = ()
     label_names: Mapping[Label, str] = field(default_factory=dict)
@@ -70,11 +71,29 @@ class Problem:
 
     @property
     def rounds(self) -> int:
-        return self.settings.rounds or max([3 if len(self.y) <= PAPER_ROWS else 50, *self.given])
+        usual = 3 if len(self.y) <= PAPER_ROWS else 50
+        return self.settings.rounds or max([*self.given, *self.samples], default=usual)
+
+    def lengthened(self, rounds: int) -> "Problem":
+        """The same problem, played on for at least so many rounds."""
+        if rounds <= self.rounds and not self.stop_when_right:
+            return self
+        return replace(self.having(rounds=rounds), stop_when_right=False)
 
     @property
     def fits_on_paper(self) -> bool:
         return len(self.y) <= PAPER_ROWS and len(self.X[0]) <= PAPER_COLUMNS
+
+    @property
+    def lists_its_rows(self) -> bool:
+        return len(self.y) <= PAPER_ROWS
+
+    @property
+    def meaning_of_signs(self) -> str:
+        """A sentence, with a space before it, unless the labels are +1 and -1 themselves."""
+        names = list(self.class_names.values())
+        is_needed = len(names) == 2 and names != ["-1", "+1"]
+        return f" In the sum, {names[1]} is +1 and {names[0]} is -1." if is_needed else ""
 
     @property
     def resamples(self) -> bool:

@@ -23,10 +23,14 @@ from adaboost import (
 from adaboost_support.models import accuracy
 from adaboost_support.quick_vote import running_vote
 from adaboost_support.resampling import next_round, quick_picks
-from stump import TOLERANCE, Label, Leaf, Question, Rows, Stump, Weights, take
+from stump import TOLERANCE, Label, Leaf, Question, Rows, Stump, Weights, take, tied_for_heaviest
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
-from worked_examples.kit.notation import Number
+from worked_examples.kit.check.conventions import Convention
+from worked_examples.kit.given import voting
+from worked_examples.kit.notation import Number, exact
 from worked_examples.kit.problem import PICTURE_ROWS, Problem, signs_of
+from worked_examples.kit.settings import refusal
+from worked_examples.kit.show.blocks import option
 from worked_examples.kit.show.output import progress
 
 ALL_RIGHT = "the vote gets every point right"
@@ -43,21 +47,15 @@ def leaves(stump: Stump) -> tuple[list[Number], list[Number]]:
 
 def tied_labels(leaf: Leaf) -> list[Label]:
     """The heaviest classes of a leaf that holds any weight."""
-    most = max(leaf.tally.values())
-    if not most:
-        return [leaf.vote]
-    return [label for label, weight in leaf.tally.items() if weight >= most - TOLERANCE]
+    return tied_for_heaviest(leaf.tally) if any(leaf.tally.values()) else [leaf.vote]
 
 
 def with_tied_votes(learner: Any) -> list[Any]:
-    """The learner, then the same stump with each other way to settle a tie in a leaf."""
+    """The learner with each way to settle a tie in a leaf."""
     if not isinstance(learner, Stump):
         return [learner]
-    yes, no = learner.yes, learner.no
-    return [
-        Stump(learner.question, Leaf(yes.tally, yes_vote), Leaf(no.tally, no_vote))
-        for yes_vote, no_vote in product(tied_labels(yes), tied_labels(no))
-    ]
+    pairs = product(tied_labels(learner.yes), tied_labels(learner.no))
+    return [voting(learner, *votes) for votes in pairs]
 
 
 class Standing(NamedTuple):
@@ -75,7 +73,7 @@ class Run:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.rounds: list[Round] = []
-        self.draws: dict[int, Sequence[float]] = {}  # those that picked each round's sample
+        self.samples: dict[int, tuple[Sequence[float], Sequence[int]]] = {}  # draws, and picks
         self.stop_reason = ""
         self._standings: list[Standing] = []
         self._on_training = running_vote(problem.X, problem.classes)
@@ -156,6 +154,24 @@ class Run:
             bound = 0.0 if record.stop_reason else (before or 0) * record.normalizer
         return Standing(sum(wrong), total_error(problem.start, wrong), test_error, bound)
 
+    def by_original_row(self, number: int, weights: Sequence[Number]) -> list[Number]:
+        """A row that was drawn twice weighs what both copies weigh."""
+        totals = [0] * len(self.problem.y)
+        for row, weight in zip(self.rows(number), weights):
+            totals[row] += weight
+        return totals
+
+    def going_into(self, number: int) -> list[Number]:
+        """The papers' D: each row's weight before a round, or after the last."""
+        if number <= len(self.rounds):
+            return self.by_original_row(number, exact(self.rounds[number - 1].weights))
+        return self.by_original_row(number - 1, exact(self.rounds[-1].new_weights))
+
+    def normalizer(self, number: int, convention: Convention) -> float:
+        """A round's Z. The wrong rows weighed the error, and the right rows the rest."""
+        error, say = self.rounds[number - 1].error, self.rounds[number - 1].say
+        return sum(convention.raw_weights([error, 1 - error], [True, False], say))
+
     def votes(self, row: Sequence[Any], rounds: int | None = None) -> list[Label]:
         return [learner([row])[0] for learner in self.learners[:rounds]]
 
@@ -173,6 +189,12 @@ class Run:
         return advantage / sum(map(abs, says)) if abs(advantage) > TOLERANCE else 0.0
 
 
+def _places(sample: Sequence[int], rows: Sequence[int], problem: Problem) -> list[int]:
+    for row in set(sample) - set(rows):
+        raise refusal(option("sample"), f" has {problem.named([row])}, which an earlier one lost")
+    return [rows.index(row) for row in sample]
+
+
 def play(problem: Problem, literal: bool = True) -> Run:
     """The rounds that are worked on paper go through the literal search, if `literal` is on."""
     run, X, y, rate = Run(problem), problem.X, problem.y, problem.settings.learning_rate
@@ -180,11 +202,17 @@ def play(problem: Problem, literal: bool = True) -> Run:
     draws = problem.random_draws()
 
     def pick(weights: Weights) -> list[int]:
-        drawn = list(islice(draws, len(weights)))
-        if not problem.fits_on_paper:
-            return quick_picks(weights, drawn)
-        run.draws[len(run.rounds) + 1] = drawn
-        return pick_rows(cumulative_ranges(weights), drawn)
+        number = len(run.rounds) + 1
+        if number in problem.samples:
+            drawn, picks = [], _places(problem.samples[number], run.rows(number - 1), problem)
+        elif problem.fits_on_paper:
+            drawn = list(islice(draws, len(weights)))
+            picks = pick_rows(cumulative_ranges(weights), drawn)
+        else:
+            return quick_picks(weights, islice(draws, len(weights)))
+        if number <= DETAILED_ROUNDS + 1:
+            run.samples[number] = drawn, picks
+        return picks
 
     for number in progress(range(1, problem.rounds + 1), problem.rounds, "round"):
         given = problem.given.get(number)

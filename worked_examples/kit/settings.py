@@ -101,17 +101,19 @@ class Settings:
         "half",
         one_of(CONVENTIONS),
         "NAME",
-        "half; or full, which has no 1/2 in the say and raises only the wrong rows",
+        "half; full has no 1/2 in the say, and only raises the wrong rows; beta only lowers the"
+        " right rows",
     )
     seed: int = _setting(0, between(-(10**30), 10**30), "N", "for the random numbers")
     full: bool = _setting(
         False, bool, "", "show every step of every round, with the bound and the margins"
     )
+    brief: bool = _setting(False, bool, "", "print only the answer sheet")
     check: Sequence[Claim] = _setting(
         (),
         lambda given: [read_claim(text) for text in _texts(given)],
         "CLAIM",
-        "ask why your number differs, as in say=0.35, 2:error=3/14 or weight:4=1/6; can be"
+        "ask why your number differs, as in say=0.35, epsilon_2=3/14 or D2:4=1/6; can be"
         " repeated. docs/exams.md lists all the claims",
         repeats=True,
     )
@@ -121,6 +123,9 @@ class Settings:
         (), _texts, "RULE", 'use "x <= 2.5 -> +1" or "2:always +1"; can be repeated', repeats=True
     )
     draws: Sequence[float] = _setting((), _draws, "LIST", "the random numbers: 0.72,0.42,...")
+    sample: Sequence[str] = _setting(
+        (), _texts, "ROWS", "or the rows that were drawn: 4,4,6,...; once a sample", repeats=True
+    )
     point: Sequence[str] = _setting(
         (), _texts, "LIST", "a new point to classify: 5,8 or X1=5,X2=8", repeats=True
     )

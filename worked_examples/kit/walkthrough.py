@@ -13,6 +13,7 @@ from worked_examples.kit.explain.board import ROUNDING, Board
 from worked_examples.kit.explain.choice import where_thresholds_lie
 from worked_examples.kit.explain.column_steps import column_steps
 from worked_examples.kit.explain.pictures import round_pictures, vote_plot
+from worked_examples.kit.explain.sheet import answer_sheet
 from worked_examples.kit.notation import listed
 from worked_examples.kit.problem import PICTURE_ROWS, signs_of
 from worked_examples.kit.run import Run
@@ -65,16 +66,18 @@ def tell_round(board: Board, number: int) -> None:
     tell_steps_3_to_5(board, record)
 
     given, n = problem.settings.draws, len(problem.y)
-    draws = run.draws.get(number + 1, given if number == 1 and not record.stop_reason else ())
-    if draws:
+    weights = record.new_weights
+    draws, picks = run.samples.get(number + 1, ((), ()))
+    if number == 1 and given and not picks and not record.stop_reason:
+        draws, picks = given, pick_rows(cumulative_ranges(weights), given)
+    if picks:
         board.step("Step 6. Up-sampling")
         if number == 1 and given and len(given) != n and problem.resamples:
             board.text(
                 f"A sample takes {n} draws, and {len(given)} are given. They are used in order, for"
                 " as long as they are needed; any further ones are random."
             )
-        weights = record.new_weights
-        board.sample(weights, draws, pick_rows(cumulative_ranges(weights), draws))
+        board.sample(weights, draws, picks)
         if number == 1 and problem.resamples and not problem.resets:
             board.text("A sample whose stump is at chance is drawn again, and is not shown.")
         if not problem.resamples:
@@ -127,8 +130,8 @@ def tell_ending(board: Board) -> None:
         board.heading("No model")
         board.write(Failure(results.nothing_learned(run)))
         return
-    board.heading("All the rounds")
-    board.summary()
+    board.heading("The answer sheet")
+    board.summary(as_on_a_paper=True)
     board.heading("Step 8. The vote")
     board.write(results.accuracies(run))
     board.write(on_page(partial(vote_plot, run, len(run.says), points=problem.points)))
@@ -139,15 +142,26 @@ def tell_ending(board: Board) -> None:
         tell_vote(board, point)
 
 
+def tell_answers(board: Board) -> None:
+    if not any(board.run.says):
+        board.write(Failure(results.nothing_learned(board.run)))
+        return
+    board.show(answer_sheet(board.run))
+    for point in board.problem.points:
+        tell_vote(board, point)
+
+
 def tell_all(board: Board) -> None:
     tell_rounds(board)
     tell_ending(board)
 
 
 def told(run: Run, tell: Callable[[Board], None], title: str, say_word: str = "say") -> list[Block]:
-    """What `tell` writes on a board or, if the settings hold claims, the verdicts on those."""
+    """What `tell` writes on a board or, if the settings ask, the verdicts or the answers alone."""
     if run.problem.settings.check:
         return verdicts(run)
+    if run.problem.settings.brief:
+        title, tell = "The answer sheet", tell_answers
     blocks: list[Block] = [Heading(title, 1)]
     tell(Board(run, blocks.append, say_word))
     return blocks

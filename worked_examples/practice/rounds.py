@@ -167,7 +167,7 @@ def _place(slip: Slip, number: int) -> str:
 def _blame_the_say(
     trials: Sequence[Trial], trial: Trial, number: int, convention: Convention
 ) -> NoReturn:
-    slips = [s for s in SLIPS if not s.is_valid and all(t.fits(s, convention) for t in trials)][:3]
+    slips = [s for s in SLIPS if all(t.fits(s, convention) for t in trials)][:3]
     useless = [each for each in trials if each.right_say() <= 0]
     step, where, remark = 3, _place(Slip(step=3), number), ""
     if slips:

@@ -28,7 +28,7 @@ def _slips_in(
 ) -> Iterator[tuple[str, Any]]:
     """What the slips that `--check` knows make of one step."""
     for slip in SLIPS:
-        if slip.step == step and not slip.epsilon:
+        if slip.step == step:
             try:
                 yield slip.words, figure(redo(history, slip)[0])
             except (ArithmeticError, ValueError):

@@ -51,8 +51,8 @@ def sheet(asked: Sequence[Asked], repeat: str = "", with_answers: bool = False) 
         yield Heading(f"Question {number} ({topic})", unbroken=True)
         for letter, part in lettered(parts):
             yield from prompt(part, letter)
-        if with_answers:
-            yield Folded(f"Answer {number}", list(worked_answer(parts)))
+            if with_answers:
+                yield Folded(f"Answer {number} {letter}".strip(), list(worked_answer([part])))
 
 
 def key(asked: Sequence[Asked], repeat: str = "") -> Blocks:

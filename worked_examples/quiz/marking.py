@@ -5,22 +5,36 @@ from collections.abc import Sequence
 
 from adaboost import cumulative_ranges, initial_weights, pick_rows
 from stump import Weights
-from worked_examples.kit.check.checking import check, check_stump
+from worked_examples.kit.check.checking import Checker
 from worked_examples.kit.check.claims import Claim
-from worked_examples.kit.check.diagnosis import Verdict
+from worked_examples.kit.check.diagnosis import Suspect, Verdict, diagnose
 from worked_examples.kit.notation import decimal, listed, rows_named
 from worked_examples.kit.run import Run
+from worked_examples.kit.show.blocks import phrase
+from worked_examples.kit.typed import read_answer
 
 RIGHT = Verdict(True, "That is right.")
 
 
 def by_check(run: Run, claim: Claim, reply: str) -> Verdict:
-    return check(run, claim._replace(text=reply))
+    """A question names its conventions, so an answer in another is explained, but earns nothing."""
+    verdict = Checker(run).check(claim._replace(text=reply))
+    if verdict.is_right or not verdict.is_valid:
+        return verdict
+    return verdict._replace(words=phrase(verdict.words, " The question asks for ours."))
+
+
+def by_value(right: float, suspects: Sequence[Suspect], reply: str) -> Verdict:
+    return diagnose(read_answer(reply), right, [], [suspects])
 
 
 def by_stump(run: Run, number: int, reply: str) -> Verdict:
     """Both "a 2.5" and "a = 2.5" name the line."""
-    return check_stump(run, number, re.sub(r"(?i)^\s*([ab])\s*=*\s*(?=\d)", r"\1 <= ", reply))
+    return by_check(
+        run,
+        Claim(number, "stump", "", ""),
+        re.sub(r"(?i)^\s*([ab])\s*=*\s*(?=\d)", r"\1 <= ", reply),
+    )
 
 
 def _row_numbers(reply: str) -> list[int]:

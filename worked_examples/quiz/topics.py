@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from adaboost import Round, cumulative_ranges, pick_rows, sign, weighted_vote
 from stump import Stump, Table, all_stumps
-from worked_examples.kit.check.checking import check_bound, check_vote
 from worked_examples.kit.check.claims import Claim
-from worked_examples.kit.check.diagnosis import Verdict
+from worked_examples.kit.check.diagnosis import Verdict, vote_suspects
 from worked_examples.kit.explain import formulas
 from worked_examples.kit.explain.board import Board, data_table
-from worked_examples.kit.explain.choice import best_few, winner, with_fractions, worked_score
+from worked_examples.kit.explain.choice import with_fractions, worked_score
 from worked_examples.kit.explain.pictures import rows_plot
 from worked_examples.kit.given import dictated, fixed
 from worked_examples.kit.notation import Number, exact, exact_share, listed, short, sum_of, term
@@ -111,10 +110,8 @@ def _stump(run: Run, number: int, ask: str, shown: Sequence[Block] = ()) -> Exer
     stump = run.rounds[number - 1].learner
     assert isinstance(stump, Stump)
     candidates = all_stumps(*run.training_set(number))
-    working = [
-        *best_few(run.problem, candidates, stump, 20),
-        *winner(run.problem, candidates, stump),
-    ]
+    board, _, working = _board(run, number)
+    board.choice(candidates, stump)
     return Exercise(
         ask, str(stump.question), partial(marking.by_stump, run, number), working, shown
     )
@@ -227,7 +224,7 @@ def final_vote(rng: random.Random) -> Iterator[Exercise]:
         formulas.vote(says, votes, total),
         Text(f"So the class is {sign(total):+}."),
     ]
-    mark = partial(check_vote, says=says, signs=votes)
+    mark = partial(marking.by_value, total, vote_suspects(says, votes))
     yield Exercise(ask, short(total), mark, working, [Grid(["stump", "say", "vote"], rows)])
 
 
@@ -241,7 +238,9 @@ def error_bound(rng: random.Random) -> Iterator[Exercise]:
     bound = math.prod(run.normalizers)
     working = [*map(formulas.normalizer_from_error, errors, run.normalizers)]
     working.append(formulas.bound(run.normalizers, bound))
-    yield Exercise(ask, short(bound), partial(check_bound, rounds=run.rounds), working)
+    yield Exercise(
+        ask, short(bound), partial(marking.by_check, run, Claim(2, "bound", "", "")), working
+    )
 
 
 def working_back(rng: random.Random) -> Iterator[Exercise]:
@@ -280,7 +279,12 @@ def full_trace(rng: random.Random) -> Iterator[Exercise]:
         yield _say(run, number, with_maths(f"What is round {number}'s say (with the `1/2`)?"))
         if number < n_rounds:
             row = rng.choice(run.rows(number))
-            yield _weight(run, number, row, f"What does row {row + 1} weigh after it?")
+            yield _weight(
+                run,
+                number,
+                row,
+                f"What does row {row + 1} weigh after round {number}, after normalizing?",
+            )
 
 
 def concept_exercise(concept: Concept, rng: random.Random) -> Exercise:

@@ -25,8 +25,9 @@ def blocks(options: Options, settings: Settings) -> list[Block]:
 def main() -> None:
     command = Command("solve", __doc__)
     command.add_argument("file", metavar="FILE", help="CSV, space-separated text, Markdown or ARFF")
-    command.add_settings(rounds=f"default 3, or 50 above {PAPER_ROWS} rows")
-    command.add_settings(*ALGORITHM, "seed", "full", "check", "positive", "draws", "point")
+    command.add_settings(rounds=f"default: those given, or 3, or 50 above {PAPER_ROWS} rows")
+    command.add_settings(*ALGORITHM, "seed", "full", "brief", "check")
+    command.add_settings("positive", "draws", "sample", "point")
     words = "starting weights: 1/4,1/4,1/2, or a column's name"
     command.add_argument("--weights", metavar="LIST", help=words)
     command.add_settings("holdout", "regression", "classes", "loss", "depth")

@@ -42,6 +42,8 @@ FOR_CLASSES = (
     "positive",
     "stump",
     "draws",
+    "sample",
+    "brief",
     "check",
     "classes",
 )
@@ -81,7 +83,7 @@ def select_rows(data: Dataset, settings: Settings) -> Selection:
         notes.append(f"Left out for having weight 0: {plural(len(rows) - len(weighty), 'row')}.")
     rows, share, test = weighty, settings.holdout, None
     if share is None:  # a sheet that dictates anything means all of its rows
-        is_dictated = weights or settings.stump or settings.draws or settings.check
+        is_dictated = weights or settings.stump or settings.draws or settings.sample
         share = 0 if len(rows) <= PAPER_ROWS or is_dictated else 0.25
     if data.test:
         X, y = data.test

@@ -1,43 +1,36 @@
 """The verdict on a claim about a run."""
 
-import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from operator import ne
+from itertools import product
 from typing import Any
 
-from adaboost import Round, initial_weights, normalize, weighted_vote
-from stump import CRITERIA, TOLERANCE, Question, Stump, Weights, all_stumps, best_stump, make_stump
+from adaboost import initial_weights
+from stump import CRITERIA, TOLERANCE, Stump, make_stump
 from worked_examples.kit.check.claims import ABOUT_THE_VOTE, SUBJECTS, Claim
-from worked_examples.kit.check.diagnosis import (
-    Suspect,
-    Verdict,
-    bound_suspects,
-    diagnose,
-    score_suspects,
-    slip_tiers,
-    vote_suspects,
-)
-from worked_examples.kit.check.slips import History, Redone
-from worked_examples.kit.given import fixed, read_cell, read_stump, voting
-from worked_examples.kit.notation import Number, exact, exact_share, value
-from worked_examples.kit.problem import signs_of
+from worked_examples.kit.check.conventions import CONVENTIONS
+from worked_examples.kit.check.diagnosis import Verdict, diagnose
+from worked_examples.kit.check.figures import claimed_point, figure, slips_for
+from worked_examples.kit.check.ways import OTHER_SIDE, Way, all_of, other_runs
+from worked_examples.kit.explain.choice import with_fractions
+from worked_examples.kit.given import read_stump, spelled_sign, voting
+from worked_examples.kit.notation import value
 from worked_examples.kit.run import Run, play
 from worked_examples.kit.settings import refusal
-from worked_examples.kit.show.blocks import Block, Heading, Text, option
-from worked_examples.kit.typed import find_column, read_answer, read_point, split_list
-
-MAX_RIVALS = 30  # reruns with a tied learner, for one claim
+from worked_examples.kit.show.blocks import Block, Heading, Maths, Text, option, phrase
+from worked_examples.kit.typed import read_answer
 
 
 def subject(claim: Claim, run: Run) -> str:
-    words = SUBJECTS[claim.quantity]
+    words, noun = SUBJECTS[claim.quantity], run.problem.row_noun
+    if claim.quantity == "D":
+        return phrase(Maths(f"D_{claim.round}"), f"({claim.of})")
     if claim.quantity in ("raw", "weight"):
-        words += f" of {run.problem.row_noun} {claim.of}"
+        words += f" of {noun} {claim.of}"
     elif claim.quantity == "vote" and claim.of and not re.search("[,;=]", claim.of):
-        words += f" on {run.problem.row_noun} {claim.of}"
+        words += f" on {noun} {claim.of}"
     elif claim.of:
         words += f" for {claim.of}"
     return f"Round {claim.round or len(run.voters)}, {words}"
@@ -45,236 +38,128 @@ def subject(claim: Claim, run: Run) -> str:
 
 def verdicts(run: Run) -> list[Block]:
     """On the settings' claims. A command shows these instead of its walkthrough."""
-    claims = run.problem.settings.check
-    texts = [Text(f"{subject(claim, run)}: ", check(run, claim).words) for claim in claims]
+    problem = run.problem
+    claims = [
+        claim._replace(round=claim.round or len(run.voters) or 1)
+        for claim in problem.settings.check
+    ]
+    needed = max(claim.rounds_needed for claim in claims)
+    if needed > len(run.rounds):
+        run = play(problem.lengthened(needed))
+    checker = Checker(run)
+    texts = [Text(subject(claim, run), ": ", checker.check(claim).words) for claim in claims]
     return [Heading("Your numbers", 1), *texts]
 
 
-def check(run: Run, claim: Claim, is_printed: bool = False) -> Verdict:
-    is_about_vote = claim.quantity in ABOUT_THE_VOTE
-    last = len(run.voters if is_about_vote else run.rounds)
-    if max(claim.round, 1) > last:
-        words = f" asks about round {max(claim.round, 1)}, but the last is {last}"
-        raise refusal(option("check"), words, f": {run.stop_reason}" if run.stop_reason else "")
-    if claim.quantity == "stump":
-        return check_stump(run, claim.round, claim.text)
-    tiers: Any
-    if is_about_vote:
-        right, tiers = _about_the_vote(run, claim)
-    elif claim.quantity in ("score", "gini", "entropy"):
-        right, tiers = _about_a_score(run, claim)
-    else:
-        right, tiers = _about_a_round(run, claim)
-    return diagnose(read_answer(claim.text), right, tiers, is_printed)
+class Checker:
+    def __init__(self, run: Run, unrounded: Mapping[str, Run] | None = None) -> None:
+        """`unrounded` holds the same run from the figures that its rounded input may stand for."""
+        self.run = run
+        self.unrounded = [([words], other) for words, other in (unrounded or {}).items()]
+        self.found: dict[tuple[int, str], list[tuple[list[str], Run]]] = {}
 
+    def valid_runs(self, claim: Claim) -> list[tuple[list[str], Run]]:
+        """Ours first. Each comes with how it differs from ours."""
+        problem, point = (
+            self.run.problem,
+            claimed_point(self.run, claim) if claim.quantity == "vote" else None,
+        )
+        key = claim.round, str(point)
+        if key not in self.found:
+            last = 1 if problem.counts else claim.round
+            others = other_runs(replace(problem, points=[point] if point else []), last)
+            self.found[key] = [([], self.run), *self.unrounded, *others]
+        return self.found[key]
 
-def check_vote(text: str, says: Sequence[float], signs: Sequence[int]) -> Verdict:
-    return diagnose(read_answer(text), weighted_vote(says, signs), [vote_suspects(says, signs)])
+    def check(self, claim: Claim, is_printed: bool = False) -> Verdict:
+        run, number = self.run, claim.rounds_needed
+        last = len(run.voters if claim.quantity in ABOUT_THE_VOTE else run.rounds)
+        if number > last:
+            words = f" asks about round {number}, but the last is {last}"
+            raise refusal(option("check"), words, f": {run.stop_reason}" if run.stop_reason else "")
+        if claim.quantity == "stump":
+            return self.check_stump(claim)
+        ours, answer = figure(run, claim, run.problem.settings.convention), read_answer(claim.text)
+        return diagnose(answer, ours, self.ways(claim), slips_for(run, claim, answer), is_printed)
 
-
-def check_bound(text: str, rounds: Sequence[Round]) -> Verdict:
-    normalizers = [0 if record.stop_reason else record.normalizer for record in rounds]
-    suspects = bound_suspects([record.error for record in rounds], normalizers)
-    return diagnose(read_answer(text), math.prod(normalizers), [suspects])
-
-
-def figure_of(run: Run, number: int, quantity: str, position: int) -> Number:
-    problem, record = run.problem, run.rounds[number - 1]
-    convention, count = (
-        problem.settings.convention,
-        problem.counts[position] if problem.counts else 1,
-    )
-    if quantity == "error":
-        return exact_share(record.error, record.weights)
-    if quantity == "say":
-        return convention.scale * record.say
-    if quantity == "weight":
-        return exact(record.new_weights)[position] / count
-    raw_weights = convention.raw_weights(record.weights, record.wrong, record.say)
-    return sum(raw_weights) if quantity == "sum" else raw_weights[position] / count
-
-
-def _about_a_round(run: Run, claim: Claim) -> tuple[Number, Iterator[Any]]:
-    problem, number, quantity = run.problem, claim.round, claim.quantity
-    stop_reason = run.rounds[number - 1].stop_reason
-    if stop_reason and quantity not in ("error", "say"):
-        raise ValueError(f"round {number} has no new weights: {stop_reason}")
-    names = [problem.name(row) for row in run.rows(number)]
-    position = _position(names, claim.of, f"round {number}") if claim.of else 0
-
-    def others() -> Iterator[Suspect]:
-        ties = [(at, rival) for at in range(number, 0, -1) for rival in run.rivals(at)]
-        for at, rival in ties[:MAX_RIVALS]:
-            given = {**problem.given, at: fixed(rival)}
-            other = play(replace(problem, given=given).having(rounds=number), literal=False)
-            if len(other.rounds) == number and not other.stop_reason:
-                choice = f"choosing {problem.rule(rival)} in round {at}"
-                figure = figure_of(other, number, quantity, position)
-                yield Suspect(f"{choice}, which was tied and is just as valid", figure)
-        product = 1.0
-        for at, record in enumerate(run.detailed[: number + 1], 1):
-            if record.stop_reason:
-                break
-            product *= figure_of(run, at, "sum", 0)
-            if abs(at - number) == 1:
-                words = f"taking a right figure from another round, round {at}"
-                yield Suspect(words, figure_of(run, at, quantity, position))
-                if quantity == "sum" and at > 1:
-                    words += ", with weights that were never normalized"
-                    yield Suspect(words, product, "the product of the Zs up to there is")
-
-    # A slip may be made in this round alone, or from an earlier one onwards.
-    firsts = [number] if problem.resets else [*range(number, 0, -1)]
-    histories = [_history(run, first, number) for first in dict.fromkeys(firsts[:3] + firsts[-1:])]
-    if problem.fits_on_paper and not problem.resamples and number > 1:
-        train = problem.weak_learner(literal=False)(problem.X, problem.y)
-
-        def choose(number: int, weights: Weights) -> Sequence[bool]:
-            if number in problem.given:
-                return run.rounds[number - 1].wrong
-            if not math.isfinite(sum(weights)):
-                raise ArithmeticError("the slip has driven the weights out of range")
-            return list(map(ne, train(normalize(weights))(problem.X), problem.y))
-
-        histories.append(histories[-1]._replace(choose=choose))  # its weights may change the stumps
-
-    def figure(rounds: Sequence[Redone]) -> float:
-        last = rounds[-1]
-        raw, new = last.raw_weights[position], last.new_weights[position]
-        return {"error": last.error, "say": last.say, "sum": last.total, "raw": raw, "weight": new}[
-            quantity
+    def ways(self, claim: Claim) -> Iterator[Way]:
+        problem, quantity = self.run.problem, claim.quantity
+        conventions = [("", problem.settings.convention)] + [
+            (phrase("with ", option("say_convention", name)), convention)
+            for name, convention in CONVENTIONS.items()
+            if convention is not problem.settings.convention
         ]
+        readings = [("", claim)]
+        if quantity == "weight":
+            as_d = claim._replace(quantity="D")
+            words = f", the weight going into round {claim.round}"
+            readings.append((phrase("as ", subject(as_d, self.run), words), as_d))
+        elif quantity == "D":
+            after = subject(claim._replace(round=claim.round + 1), self.run)
+            words = f"as the weight after round {claim.round}, which papers call "
+            readings.append((phrase(words, after), claim._replace(quantity="weight")))
+        scalings = [("", True), ("with weights that are never normalized", False)]
+        is_named = problem.meaning_of_signs and not any(
+            map(spelled_sign, problem.class_names.values())
+        )
+        sides = [("", 1), (OTHER_SIDE, -1)][: 1 + bool(quantity == "vote" and is_named)]
+        choices = list(product(conventions, readings, scalings[: 2 - problem.resets], sides))
+        for differences, run in self.valid_runs(claim):
+            for (a, convention), (b, reading), (c, is_normalized), (d, side) in choices:
+                with suppress(ValueError, IndexError):  # that run stopped before this figure
+                    found = figure(run, reading, convention, is_normalized)
+                    yield Way([*differences, a, b, c, d], side * found)
 
-    tiers = slip_tiers(histories, quantity, figure, others(), lambda at: names[at])
-    return figure_of(run, number, quantity, position), tiers
-
-
-def _history(run: Run, first: int, last: int) -> History:
-    problem, rounds = run.problem, run.rounds[first - 1 : last]
-    weights, counts = rounds[0].weights, [float(count) for count in problem.counts]
-    return History(
-        weights=[weight / count for weight, count in zip(weights, counts)] or weights,
-        wrong=[record.wrong for record in rounds],
-        learning_rate=problem.settings.learning_rate,
-        n_classes=problem.n_classes,
-        convention=problem.settings.convention,
-        first=first,
-        counts=counts,
-    )
-
-
-def _position(names: Sequence[str], wanted: str, where: str) -> int:
-    try:
-        return find_column(names, wanted)
-    except ValueError:
-        raise refusal(
-            option("check"), f" asks about row {wanted}, which is not in {where}"
-        ) from None
-
-
-def _about_a_score(run: Run, claim: Claim) -> tuple[Number, list[Any]]:
-    problem, learner = run.problem, run.rounds[claim.round - 1].learner
-    if not isinstance(learner, Stump):
-        raise ValueError("a pool's classifiers have no leaves to score; check their error instead")
-    criterion = problem.settings.criterion if claim.quantity == "score" else claim.quantity
-    question = read_stump(claim.of, problem)[0] if claim.of else learner.question
-    X, y, weights = run.training_set(claim.round)
-    stump = make_stump(question, X, y, exact(weights))
-    unweighted = make_stump(question, X, y, initial_weights(len(y))).score(CRITERIA[criterion])
-    counted = Suspect("counting the rows instead of adding their weights", unweighted)
-    return stump.score(CRITERIA[criterion]), [[counted, *score_suspects(stump, criterion)]]
-
-
-def _about_the_vote(run: Run, claim: Claim) -> tuple[Number, list[Any]]:
-    problem, voters, points = run.problem, run.voters[: claim.round or None], run.problem.points
-    last, n = run.standing(len(voters)), len(problem.y)
-    if claim.quantity == "train":
-        right = exact_share(last.training_error, problem.start)
-        suspects = [
-            Suspect(
-                f"giving the last {problem.learner_noun}'s error, not the vote's", voters[-1].error
-            ),
-            Suspect("giving the accuracy", 1 - right),
-            Suspect("giving the number of mistakes, not their share", last.mistakes),
-            *[
-                Suspect(f"stopping at round {at}", run.standing(at).training_error)
-                for at in range(1, len(voters))[-2:]
-            ],
-        ]
-        return right, [suspects]
-    if claim.quantity == "bound":
-        if last.bound is None:
-            raise ValueError("the bound needs two classes, and weights that are never reset")
-        normalizers = run.normalizers[: len(voters)]
-        return last.bound, [bound_suspects([each.error for each in voters], normalizers)]
-    if len(problem.classes) != 2:
-        raise ValueError("with more than two classes there is no signed sum, only points per class")
-    cells = split_list(claim.of)
-    if not claim.of and not points:
-        raise ValueError("say whose vote it is: vote:4=... for row 4, or vote:5,8=... for a point")
-    if not claim.of:
-        point = points[0]
-    elif len(cells) == len(problem.X.columns) and (len(cells) > 1 or "=" in claim.of):
-        point = read_point(claim.of, problem.X.columns, partial(read_cell, problem))
-    else:
-        point = problem.X[_position([problem.name(row) for row in range(n)], claim.of, "the table")]
-    says, signs = (
-        run.says[: len(voters)],
-        signs_of(run.votes(point, len(voters)), problem.classes),
-    )
-    return weighted_vote(says, signs), [vote_suspects(says, signs)]
-
-
-def check_stump(run: Run, number: int, text: str) -> Verdict:
-    """Right if it splits the rows as ours does, or ties with it. Otherwise, what it is best at."""
-    problem, chosen = run.problem, run.rounds[number - 1].learner
-    ours = problem.rule(chosen)
-    if not isinstance(chosen, Stump):
-        if text.casefold() in [str(c).casefold() for c in (chosen, *run.rivals(number))]:
-            return Verdict(True, f"{text} is right.", ours)
-        return Verdict(False, f"{text} differs from ours, {ours}.", ours)
-    question, votes = read_stump(text, problem)
-    X, y, weights = run.training_set(number)
-    weights = exact(weights)
-    theirs = voting(make_stump(question, X, y, weights), *votes)
-    impurity = CRITERIA[problem.settings.criterion]
-    score, best = theirs.score(impurity), make_stump(chosen.question, X, y, weights).score(impurity)
-    if abs(score - best) <= TOLERANCE or (question is None and theirs(X) == chosen(X)):
-        if any(
-            leaf.tally[leaf.vote] < max(leaf.tally.values()) for leaf in (theirs.yes, theirs.no)
-        ):
-            words = "asks a best question, but a leaf must vote for its heaviest class"
+    def check_stump(self, claim: Claim) -> Verdict:
+        run, number, text = self.run, claim.round, claim.text
+        problem, chosen = run.problem, run.rounds[number - 1].learner
+        ours = problem.rule(chosen)
+        if _is_the_same(run, number, text, chosen):
+            return Verdict(True, phrase(f"{text} is right (", ours, ")."), ours)
+        if any(_is_the_same(run, number, text, rival) for rival in run.rivals(number)):
             return Verdict(
-                False, f"{text} {words}: {problem.rule(make_stump(question, X, y, weights))}.", ours
+                True, phrase(f"{text} is right too: it ties with ours (", ours, ")."), ours
             )
-        is_ours = theirs(X) == chosen(X) and _column(theirs) == _column(chosen)
-        how = "is right" if is_ours else "is right too: it ties with ours"
-        return Verdict(True, f"{text} {how} ({ours}).", ours)
-    if number in problem.given:
-        return Verdict(False, f"{text} differs from the given stump, {ours}.", ours)
-    words = f"{text} differs from ours, {ours}. Its score is {value(score)}, against {value(best)}."
-    if problem.fits_on_paper:
-        words += _what_it_wins(run, number, question)
-    return Verdict(False, words, ours)
+        for differences, other in sorted(self.valid_runs(claim), key=lambda pair: len(pair[0])):
+            learners = [record.learner for record in other.rounds[number - 1 : number]]
+            if any(_is_the_same(other, number, text, learner) for learner in learners):
+                how = all_of(differences)
+                return Verdict(
+                    False, phrase(f"{text} is right ", how, ". Ours is ", ours, "."), ours, True
+                )
+        is_searched = isinstance(chosen, Stump) and number not in problem.given
+        why = _why_not(run, number, text) if is_searched else ""
+        return Verdict(False, phrase(f"{text} differs from ours, ", ours, f".{why}"), ours)
 
 
-def _column(stump: Stump) -> int | None:
-    return stump.question.column if stump.question else None
+def _is_the_same(run: Run, number: int, text: str, learner: Any) -> bool:
+    """Whether the text divides the rows as the learner does and, if it gives votes, votes alike."""
+    if not isinstance(learner, Stump):
+        return text.casefold() == str(learner).casefold()
+    question, votes = read_stump(text, run.problem)
+    X, y, weights = run.training_set(number)
+    if votes or not question or not learner.question:
+        return voting(make_stump(question, X, y, weights), *votes)(X) == learner(X)
+    return question.ask(X) in (learner.question.ask(X), learner.question.ask(X, False, True))
 
 
-def _what_it_wins(run: Run, number: int, question: Question | None) -> str:
+def _why_not(run: Run, number: int, text: str) -> str:
     problem, (X, y, weights) = run.problem, run.training_set(number)
-    own = problem.settings.criterion
-    contests: list[tuple[str, Weights, str]] = [
-        ("if the rows' weights are ignored", initial_weights(len(y)), own)
-    ]
-    contests += [(f"by {name} instead of {own}", weights, name) for name in CRITERIA if name != own]
-    for words, under, criterion in contests:
-        impurity = CRITERIA[criterion]
-        best = best_stump(all_stumps(X, y, under), impurity)
-        if make_stump(question, X, y, under).score(impurity) <= best.score(impurity) + TOLERANCE:
-            return f" It would be a best stump {words}, which could be the slip."
-    scores = [score for _, score in problem.candidates(X, y, weights)]
-    if abs(make_stump(question, X, y, weights).score(CRITERIA[own]) - max(scores)) <= TOLERANCE:
-        return " That is the highest score of all, and the lowest wins."
-    return " The lowest score wins."
+    impurity, chosen = CRITERIA[problem.settings.criterion], run.rounds[number - 1].learner
+    assert isinstance(chosen, Stump)
+    question = read_stump(text, problem)[0]
+    theirs = make_stump(question, X, y, weights)
+    score, best = (with_fractions(stump).score(impurity) for stump in (theirs, chosen))
+    if score <= best + TOLERANCE:
+        rule = problem.rule(theirs)
+        return f" Its score is as low, but a leaf votes for its heaviest class: {rule}."
+    words = f" Its score is {value(score)}, against {value(best)}."
+    if not problem.fits_on_paper:
+        return words
+    equal = initial_weights(len(y))
+    unweighted = min(each for _, each in problem.candidates(X, y, equal))
+    if make_stump(question, X, y, equal).score(impurity) <= unweighted + TOLERANCE:
+        return f"{words} It would be a best stump if the weights are ignored: is that the slip?"
+    if score >= max(each for _, each in problem.candidates(X, y, weights)) - TOLERANCE:
+        return f"{words} That is the highest score of all, and the lowest wins."
+    return f"{words} The lowest score wins."

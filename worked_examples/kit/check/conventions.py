@@ -40,7 +40,15 @@ NO_HALF = Convention(
     " only the wrong rows are multiplied. The normalized weights are the same as with the 1/2."
     " Every weighted sum doubles and keeps its sign, so the predictions are the same too.",
 )
-CONVENTIONS = {"half": HALF, "full": NO_HALF}
+BETA = Convention(
+    scale=2,
+    raises_wrong_rows=False,
+    lowers_right_rows=True,
+    note="This is the form of AdaBoost.M1: only the right rows are multiplied, by beta, and the"
+    " say is the logarithm of its reciprocal. The normalized weights and the predictions are the"
+    " same as with the 1/2.",
+)
+CONVENTIONS = {"half": HALF, "full": NO_HALF, "beta": BETA}
 
 
 def error_behind(say: float, n_classes: int = 2) -> float:

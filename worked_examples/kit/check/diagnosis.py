@@ -1,4 +1,4 @@
-"""The verdict on a student's number: right, or the slip that gives it, if luck is ruled out."""
+"""The verdict on a student's number: right, right in another way, or the slip that gives it."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,19 +11,21 @@ from worked_examples.kit.check.slips import (
     BASE_10,
     COUNTING,
     SLIPS,
-    UNNORMALIZED,
     History,
     Redone,
     Slip,
     redo,
     rounded_early,
 )
-from worked_examples.kit.notation import Number, fine, listed, sum_of, term
+from worked_examples.kit.check.ways import Way, all_of
+from worked_examples.kit.notation import Number, fine, listed, sum_of, term, value
 from worked_examples.kit.problem import PICTURE_ROWS
 from worked_examples.kit.run import leaves
+from worked_examples.kit.show.blocks import phrase
 from worked_examples.kit.typed import Answer
 
-_LIKELIEST = {"error": COUNTING, "say": BASE_10}  # for any other figure, not normalizing
+NEAR = 0.02  # of our figure
+_LIKELIEST = {"error": COUNTING, "say": BASE_10}
 
 
 class Suspect(NamedTuple):
@@ -35,9 +37,10 @@ class Suspect(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    is_right: bool
+    is_right: bool  # in our own way
     words: str
     ours: str = ""
+    is_valid: bool = False  # right in some other way
 
 
 def allowance(answer: Answer) -> int:
@@ -63,7 +66,7 @@ def _find(
         for suspect in tier:
             if not abs(suspect.value) < 1e100:
                 continue
-            if answer.matches(suspect.value):
+            if answer.matches(suspect.value) or answer.truncates(suspect.value):
                 found.setdefault(suspect.words, suspect)
             elif (
                 not found
@@ -72,15 +75,42 @@ def _find(
             ):
                 rivals.add(round(suspect.value / unit))
         if found:
-            causes = list(found.values())[:2]
-            # A figure that ends in 5 matches two answers, but only the one rounded up counts.
-            is_rounded_down = abs(causes[0].value) - abs(answer.value) > max(0.499 * unit, 1e-9)
-            return causes, len(rivals) < allowance(answer) and not is_rounded_down
+            causes = sorted(found.values(), key=lambda cause: not answer.matches(cause.value))[:2]
+            # A figure matches two answers, the one cut off and the one rounded. One of them counts.
+            is_cut = abs(causes[0].value) - abs(answer.value) > max(0.499 * unit, 1e-9)
+            return causes, len(rivals) < allowance(answer) and (answer.digits > 4 or not is_cut)
     return [], False
 
 
+def _as_another_way(
+    answer: Answer, right: Number, ways: Iterable[Way], ours: str
+) -> Verdict | None:
+    """The way that differs least from ours and gives the answer, if there is one."""
+    named = [([words for words in way.differences if words], way.value) for way in ways]
+    suspects = [
+        [Suspect(all_of(words), figure)]
+        for words, figure in sorted(named, key=lambda way: len(way[0]))
+    ]
+    found, is_sure = _find(answer, right, suspects)
+    if not found:
+        return None
+    how, figure = found[0].words, value(found[0].value)
+    if is_sure and (answer.digits > 2 or not answer.unit):
+        words = phrase(f"{answer.text} is right ", how, f" ({figure}). Ours is {ours}.")
+    else:
+        luck = "So short a number can match by luck: give more digits to be sure."
+        words = phrase(
+            f"{answer.text} may well be right ", how, f" ({figure}). Ours is {ours}. {luck}"
+        )
+    return Verdict(False, words, ours, is_valid=True)
+
+
 def diagnose(
-    answer: Answer, right: Number, tiers: Iterable[Iterable[Suspect]], is_printed: bool = False
+    answer: Answer,
+    right: Number,
+    ways: Iterable[Way],
+    tiers: Iterable[Iterable[Suspect]],
+    is_printed: bool = False,
 ) -> Verdict:
     """`tiers` holds groups of suspects, likeliest first. A printed figure has no more digits."""
     digits = min(max(4, answer.digits - (1 if abs(answer.value) >= 1 else 0)), 15)
@@ -95,22 +125,30 @@ def diagnose(
             True, f"{answer.text} is right, but truncated from {longer}, not rounded.", ours
         )
     is_rough = answer.is_rough(right)
+    verdict = _as_another_way(answer._replace(unit=1e-9) if is_rough else answer, right, ways, ours)
+    if verdict:
+        return verdict
     causes, is_sure = _find(answer._replace(unit=1e-9) if is_rough else answer, right, tiers)
     if is_rough and (not causes or causes[0].is_rounding):
         return Verdict(
             False, f"{answer.text} is close to {ours}, but give two decimal places or more.", ours
         )
     words = f"{answer.text} differs from ours, {ours}."
+    distance = float(answer.value - right)
+    if not causes and abs(distance) <= NEAR * abs(right) < math.inf:
+        off = f"{abs(distance):.2g} {'above' if distance > 0 else 'below'}"
+        words = f"{answer.text} is near ours, {ours}: it is {off}, for no reason that we know."
+        return Verdict(False, words, ours)
     if not causes:
         return Verdict(False, f"{words} No common slip gives it.", ours)
-    ways = [
+    routes = [
         f"{cause.words} ({cause.working or 'that gives'} {fine(cause.value, digits)})"
         for cause in causes
     ]
     if is_sure and not is_rough:
-        words += f" You get it by {'; or by '.join(ways)}."
+        words += f" You get it by {'; or by '.join(routes)}."
     else:
-        words += f" It could be from {'; or from '.join(ways)}."
+        words += f" It could be from {'; or from '.join(routes)}."
     if causes[0].carried:
         words += f" {causes[0].carried}"
     if (is_rough or not is_sure) and not is_printed:
@@ -174,15 +212,13 @@ def slip_tiers(
             except (ArithmeticError, ValueError):  # a slip can drive a figure out of range
                 continue
 
-    likeliest = _LIKELIEST.get(quantity, UNNORMALIZED)
-    slips = [likeliest, *(slip for slip in SLIPS if slip is not likeliest)]
+    slips = sorted(SLIPS, key=lambda slip: slip is not _LIKELIEST.get(quantity))
     for history in histories:
-        yield outcomes([slip for slip in slips if not slip.epsilon], [history])
+        yield outcomes(slips, [history])
     yield from ([suspect] for suspect in others)
-    yield from (outcomes([slip], histories[:1]) for slip in slips if slip.epsilon)
     if len(histories[0].weights) <= PICTURE_ROWS:  # nobody rounds thousands of weights by hand
         by_hand = [history for history in histories if not history.choose]
-        for slip in Slip(), *SLIPS[:10]:
+        for slip in Slip(), *SLIPS[:8]:
             yield from (outcomes([rounded], by_hand) for rounded in rounded_early(slip))
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, product
 from operator import mul
 from typing import NamedTuple
 
@@ -17,12 +17,10 @@ from worked_examples.kit.notation import round_half_up
 class Slip:
     words: str = ""
     step: int = 3  # of article 2's eight
-    is_valid: bool = False  # another convention, rather than a mistake
     starts_at_one: bool = False
     counts_rows: bool = False
     divides_by_n: bool = False
     adds_right_rows: bool = False
-    epsilon: float = 0
     log_factor: float = 1
     convention: Convention | None = None  # None leaves it to the problem's
     forgets_rate: bool = False
@@ -34,27 +32,16 @@ class Slip:
     keeps_weights: bool = False
     normalizes: bool = True
     digits: int = 0
+    cuts: bool = False  # whether it cuts those digits off, instead of rounding
     rounded: tuple[str, ...] = ()  # the figures that are rounded before they are used
 
 
 BASE_10 = Slip("using a base-10 logarithm (the log key) instead of ln", log_factor=1 / math.log(10))
 COUNTING = Slip("counting the wrong rows instead of adding their weights", counts_rows=True)
-UNNORMALIZED = Slip("not normalizing the weights", 5, normalizes=False)
 SLIPS = (
     BASE_10,
-    Slip(
-        "leaving the 1/2 out of the say and raising only the wrong rows, as scikit-learn validly"
-        " does (see --say-convention full)",
-        is_valid=True,
-        convention=NO_HALF,
-    ),
-    Slip(
-        "keeping the 1/2 in the say, which is valid, but is not the full convention",
-        is_valid=True,
-        convention=HALF,
-    ),
     COUNTING,
-    UNNORMALIZED,
+    Slip("not normalizing the weights", 5, normalizes=False),
     Slip("turning the ratio (1 - error) / error upside down", log_factor=-1),
     Slip("using a base-2 logarithm instead of ln", log_factor=1 / math.log(2)),
     Slip("swapping up and down, so that the right rows get e^say", 4, swaps=True),
@@ -88,13 +75,6 @@ SLIPS = (
     Slip("taking e^say as the new weight, without the old weight", 4, forgets_old_weight=True),
     Slip("never handing the new weights on to the next round", 4, keeps_weights=True),
     Slip("starting every weight at 1 instead of 1/n", 1, starts_at_one=True),
-    *[
-        Slip(
-            f"adding 1e-{power} to the error, as code does to avoid dividing by 0",
-            epsilon=0.1**power,
-        )
-        for power in (10, 16, 15, 12, 9, 8, 7, 6, 5)
-    ],
 )
 _ROUNDED = {
     "the weights": ("raw", "weight"),
@@ -108,10 +88,10 @@ _ROUNDED = {
 def rounded_early(slip: Slip) -> Iterator[Slip]:
     # On top of another slip, try only the commonest kind: more would match by luck too often.
     for what in ["the weights"] if slip.words else _ROUNDED:
-        for digits in 4, 3, 2:
-            words = f"rounding {what} early, to {digits} places"
+        for cuts, digits in product((False, True), (4, 3, 2)):
+            words = f"{'cutting' if cuts else 'rounding'} {what} early, to {digits} places"
             words = f"{slip.words}, and {words}" if slip.words else words
-            yield replace(slip, words=words, digits=digits, rounded=_ROUNDED[what])
+            yield replace(slip, words=words, digits=digits, cuts=cuts, rounded=_ROUNDED[what])
 
 
 class History(NamedTuple):
@@ -146,6 +126,8 @@ def redo(history: History, slip: Slip) -> list[Redone]:
     def written(kind: str, figures: Weights) -> Weights:
         if kind not in slip.rounded:
             return figures
+        if slip.cuts:
+            return [math.trunc(round(x * 10**slip.digits, 9)) / 10**slip.digits for x in figures]
         return [float(round_half_up(figure, slip.digits)) for figure in figures]
 
     counts = history.counts or [1] * len(history.weights)
@@ -171,9 +153,9 @@ def redo(history: History, slip: Slip) -> list[Redone]:
 
 
 def _say(error: float, history: History, slip: Slip) -> float:
+    if error > 1:  # no say follows, but the error itself can still be diagnosed
+        return math.nan
     say = amount_of_say(error, 2 if slip.forgets_classes else history.n_classes)
-    if slip.epsilon:
-        say = 0.5 * math.log((1 - error) / (error + slip.epsilon) * (history.n_classes - 1))
     rate = 1 if slip.forgets_rate else history.learning_rate
     return rate * slip.log_factor * (slip.convention or history.convention).scale * say
 

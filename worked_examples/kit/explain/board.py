@@ -6,17 +6,19 @@ from itertools import compress
 from typing import Any
 
 from adaboost import cumulative_ranges
-from stump import Label, Stump, Tally, Weights
+from stump import TOLERANCE, Label, Stump, Tally, Weights, best_stump, weighted_error
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
-from worked_examples.kit.check.conventions import HALF
+from worked_examples.kit.check.conventions import BETA, HALF
 from worked_examples.kit.explain import formulas, results
 from worked_examples.kit.explain.choice import (
     MAX_CANDIDATES,
     best_few,
     idea_of_a_score,
+    mistakes_of_each,
     rescoring,
     score_from_leaves,
     winner,
+    with_fractions,
     worked_score,
 )
 from worked_examples.kit.explain.pictures import (
@@ -26,7 +28,8 @@ from worked_examples.kit.explain.pictures import (
     stump_plot,
     vote_plot,
 )
-from worked_examples.kit.explain.reasons import ballot, reasons
+from worked_examples.kit.explain.reasons import reasons
+from worked_examples.kit.explain.sheet import answer_sheet, ballot, summary
 from worked_examples.kit.notation import (
     cell,
     datum,
@@ -50,6 +53,7 @@ from worked_examples.kit.show.blocks import (
     Text,
     Write,
     on_page,
+    option,
     pictures,
 )
 
@@ -62,7 +66,6 @@ def data_table(problem: Problem) -> Grid:
     return Grid(["row", *problem.X.columns, problem.target or "label"], rows)
 
 
-MAX_LISTED_ROWS = 500
 ROUNDING = "Decimals are rounded for printing, so your last digit can differ."
 
 
@@ -75,6 +78,7 @@ class Board:
         self.say_word = say_word  # what the article at hand calls the say
         self.number = 1
         self.rows: Sequence[int] = range(len(run.problem.y))  # those that the weights belong to
+        self.has_named_least_error = False
         self.last_choice: tuple[Sequence[Stump], Stump] | None = None
 
     @property
@@ -134,12 +138,14 @@ class Board:
     def choice(self, candidates: Sequence[Stump], stump: Stump, most: int = MAX_CANDIDATES) -> None:
         """Round 1 lists the `most` best candidates. A later one compares old and new scores."""
         problem, criterion = self.problem, self.settings.criterion
-        if self.number == 1 and stump.question:
-            self.show([idea_of_a_score(criterion), *worked_score(problem, stump)])
-        if self.is_detailed or problem.resamples or not self.last_choice:
-            self.show(
-                best_few(problem, candidates, stump, MAX_CANDIDATES if self.settings.full else most)
-            )
+        most = MAX_CANDIDATES if self.settings.full else most
+        if criterion == "error":
+            shown = most if self.is_detailed else 3
+            self.show(mistakes_of_each(self.run, self.number, candidates, stump, shown))
+        elif self.is_detailed or problem.resamples or not self.last_choice:
+            if self.number == 1 and stump.question:
+                self.show([idea_of_a_score(criterion), *worked_score(problem, stump)])
+            self.show(best_few(problem, candidates, stump, most))
         else:
             self.text(
                 "Every question is tallied again with the new weights, and its leaves vote afresh."
@@ -148,11 +154,22 @@ class Board:
             self.write(rescoring(problem, *self.last_choice, candidates, stump))
             self.calculation(score_from_leaves(criterion, stump, short))
         self.show(winner(problem, candidates, stump))
+        least = best_stump(candidates, weighted_error)
+        errors = [with_fractions(each).score(weighted_error) for each in (stump, least)]
+        if errors[0] > errors[1] + TOLERANCE and not self.has_named_least_error:
+            self.has_named_least_error = True
+            self.text(
+                f"Its error is {term(errors[0])}, which is not the least: ",
+                problem.rule(least),
+                f" has {term(errors[1])}. If your paper picks stumps by error, use ",
+                option("criterion", "error"),
+                ".",
+            )
         self.last_choice = candidates, stump
 
     def error(self, weights: Weights, wrong: Sequence[bool], error: float) -> None:
         missed = list(compress(self.rows, wrong))
-        is_few = len(weights) <= MAX_LISTED_ROWS
+        is_few = self.problem.lists_its_rows
         self.text(
             f"It gets {self.problem.named(missed) if is_few else plural(len(missed), 'row')} wrong."
         )
@@ -167,6 +184,9 @@ class Board:
             return
         error = exact_share(error, weights)
         self.calculation(formulas.say(error, say, self.settings, problem.n_classes, word))
+        if self.settings.convention is BETA and 0 < error < 1:
+            is_plain = problem.n_classes == 2 and self.settings.learning_rate == 1
+            self.calculation(formulas.beta(error, 2 * say, is_plain))
         if say < 0:
             self.text(f"That is worse than chance, so its {word} counts against its own vote.")
         elif not say:
@@ -197,7 +217,7 @@ class Board:
             self.write(formulas.normalizer(raw_weights))
             name, raw = f"new weight of {self._name(worked)}", raw_weights[worked]
             self.write(formulas.new_weight(name, raw, sum(raw_weights), new_weights[worked]))
-        if len(weights) <= MAX_LISTED_ROWS:
+        if self.problem.lists_its_rows:
             self._weight_table(weights, wrong, raw_weights, new_weights)
         if not self.is_detailed:
             self.calculation(formulas.normalizer(raw_weights))
@@ -221,7 +241,7 @@ class Board:
 
     def ranges(self, weights: Weights, draws: Sequence[float], picks: Sequence[int]) -> None:
         names = [self.problem.name(row) for row in self.rows]
-        if self.is_detailed:
+        if self.is_detailed and draws:
             self.text(
                 "Laid end to end, the weights give each row a range (adaboost.cumulative_ranges),"
                 " and a random draw picks the row whose range holds it"
@@ -231,9 +251,12 @@ class Board:
         rows = []
         for at, (weight, ends) in enumerate(zip(exact(weights), cumulative_ranges(weights))):
             landed = ", ".join(str(draw) for draw, pick in zip(draws, picks) if pick == at)
-            copies = [short(len(draws) * weight, 2), str(picks.count(at))]
+            copies = [short(len(picks) * weight, 2), str(picks.count(at))]
             rows.append([names[at], term(weight), *map(decimal, ends), *copies, landed])
-        self.table(["row", "weight", "from", "to", "expected", "drawn", "by the draws"], rows)
+        self.table(
+            ["row", "weight", "from", "to", "expected", "drawn", "by the draws" if draws else ""],
+            rows,
+        )
         self.write(on_page(partial(ranges_plot, weights, names, draws)))
 
     def sample(self, weights: Weights, draws: Sequence[float], picks: Sequence[int]) -> None:
@@ -256,9 +279,9 @@ class Board:
         if self.settings.full and self.number <= len(self.run.voters):
             self.show(results.standing(self.run, self.number))
 
-    def summary(self) -> None:
+    def summary(self, as_on_a_paper: bool = False) -> None:
         self.write(history_pictures(self.run))
-        self.show(results.summary(self.run, self.say_word))
+        self.show(answer_sheet(self.run) if as_on_a_paper else summary(self.run, self.say_word))
         if self.settings.full and self.problem.fits_on_paper:
             self.show(results.margins(self.run))
 
@@ -274,7 +297,7 @@ class Board:
         self.write(pictures(vote_plot(self.run, len(self.run.says), title, self.problem.points)))
 
     def ballot(self) -> None:
-        self.show(ballot(self.run, self.say_word))
+        self.show(ballot(self.run))
 
     def reasons(self) -> None:
         self.show(reasons(self.run, self.say_word))

@@ -3,21 +3,23 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from operator import add
+from itertools import compress
+from operator import add, ne
 
-from stump import CRITERIA, Leaf, Stump, entropy
+from adaboost import total_error
+from stump import CRITERIA, TOLERANCE, Leaf, Stump, entropy, make_stump, weighted_error
 from worked_examples.kit.explain import formulas
+from worked_examples.kit.given import voting
 from worked_examples.kit.notation import Number, cell, decimal, exact, listed, term, value
 from worked_examples.kit.problem import Problem, question_words
-from worked_examples.kit.run import leaves, questions_of, tied_for_lowest, tied_labels
+from worked_examples.kit.run import Run, leaves, questions_of, tied_for_lowest, tied_labels
 from worked_examples.kit.show.blocks import Blocks, Calculation, Grid, Text
 
 MAX_CANDIDATES = 20
-CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy", "error": "error"}
+CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy"}
 _MEASURES = {
     "gini": "Gini measures how mixed a leaf is",
     "entropy": "Entropy measures how mixed a leaf is",
-    "error": "A leaf's error is the share of it that its vote gets wrong",
 }
 
 
@@ -96,10 +98,7 @@ def worked_score(problem: Problem, stump: Stump) -> Blocks:
 
 
 def score_table(
-    problem: Problem,
-    stumps: Sequence[Stump],
-    marks: Sequence[str],
-    spell: Callable[[Number], str] = cell,
+    problem: Problem, stumps: Sequence[Stump], marks: Sequence[str], with_fraction: bool = True
 ) -> Grid:
     criterion, stumps = problem.settings.criterion, [with_fractions(stump) for stump in stumps]
     impurity, name = CRITERIA[criterion], CRITERION_NAMES[criterion]
@@ -113,16 +112,13 @@ def score_table(
         for leaf in leaves(stump):
             row += [" : ".join(_over(weight, common) for weight in leaf), decimal(impurity(leaf))]
         score = stump.score(impurity)
-        row.append(spell(score))
+        row.append(
+            cell(score) if with_fraction and Fraction(score).denominator < 100 else decimal(score)
+        )
         if criterion == "entropy":
             row.append(decimal(round(entropy(list(map(add, *leaves(stump)))) - score, 12)))
         rows.append([*row, mark])
     return Grid([*header, ""], rows, [at for at, mark in enumerate(marks) if mark])
-
-
-def marks_for(scores: Sequence[float], best: int) -> list[str]:
-    tied = tied_for_lowest(scores)
-    return ["best" if at == best else "tied" if at in tied else "" for at in range(len(scores))]
 
 
 def where_thresholds_lie(problem: Problem, candidates: Sequence[Stump]) -> str:
@@ -142,15 +138,59 @@ def where_thresholds_lie(problem: Problem, candidates: Sequence[Stump]) -> str:
     return words
 
 
+def _lowest(problem: Problem, candidates: Sequence[Stump], stump: Stump, most: int) -> list[int]:
+    """The places of the chosen stump and of its closest rivals, in order."""
+    impurity = CRITERIA[problem.settings.criterion]
+    ranks = [
+        (each.question != stump.question, round(each.score(impurity), 9)) for each in candidates
+    ]
+    return sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:most])
+
+
 def best_few(problem: Problem, candidates: Sequence[Stump], stump: Stump, most: int) -> Blocks:
-    """The candidates with the lowest scores, in their own order."""
-    scores = [each.score(CRITERIA[problem.settings.criterion]) for each in candidates]
-    marks = marks_for(scores, [each.question for each in candidates].index(stump.question))
-    ranked = sorted(range(len(scores)), key=lambda at: (marks[at] != "best", round(scores[at], 9)))
-    shown = sorted(ranked[:most])
-    which = f"{most} of the lowest scores" if most < len(scores) else "The questions"
+    shown = [candidates[at] for at in _lowest(problem, candidates, stump, most)]
+    tied = tied_for_lowest([each.score(CRITERIA[problem.settings.criterion]) for each in shown])
+    marks = [
+        "best" if each.question == stump.question else "tied" if at in tied else ""
+        for at, each in enumerate(shown)
+    ]
+    which = f"{most} of the lowest scores" if most < len(candidates) else "The questions"
     yield Text(f"{which}, with each leaf's weight in each class:")
-    yield score_table(problem, [candidates[at] for at in shown], [marks[at] for at in shown])
+    yield score_table(problem, shown, marks)
+
+
+def mistakes_of_each(
+    run: Run, number: int, candidates: Sequence[Stump], stump: Stump, most: int
+) -> Blocks:
+    """As papers score stumps: by their wrong rows. With two classes, in both directions."""
+    problem, (X, y, weights) = run.problem, run.training_set(number)
+    rows, weights = run.rounds[number - 1].sample or range(len(y)), exact(weights)
+    shown = [candidates[at] for at in _lowest(problem, candidates, stump, most)]
+    if problem.n_classes == 2:
+        minus, plus = problem.classes
+        splits = [each for each in shown if each.question]
+        shown = [
+            voting(each, *votes) for each in splits for votes in ((plus, minus), (minus, plus))
+        ]
+        shown += [voting(make_stump(None, X, y, weights), label) for label in (plus, minus)]
+    table, least = [], stump.score(weighted_error)
+    for each in shown:
+        wrong = list(map(ne, each(X), y))
+        error = total_error(weights, wrong)
+        is_chosen = each(X) == stump(X) and each.question in (None, stump.question)
+        mark = "best" if is_chosen else "tied" if error <= least + TOLERANCE else ""
+        missed = ", ".join(map(problem.name, compress(rows, wrong))) or "none"
+        table.append([problem.rule(each), missed, cell(error), mark])
+    which = (
+        f"For the best {most} of the {len(candidates)} questions" if most < len(candidates) else ""
+    )
+    yield Text(
+        "A stump's error is the summed weight of its wrong rows, and the least wins. ",
+        which and f"{which}:",
+    )
+    yield Grid(
+        ["stump", "wrong rows", "error", ""], table, [at for at, row in enumerate(table) if row[-1]]
+    )
 
 
 def rescoring(
@@ -160,7 +200,7 @@ def rescoring(
     questions = [each.question for each in after]
     places = dict.fromkeys(questions.index(each.question) for each in (last, stump))
     old, new = (
-        score_table(problem, [own[at] for at in places], [""] * len(places), decimal)
+        score_table(problem, [own[at] for at in places], [""] * len(places), with_fraction=False)
         for own in (before, after)
     )
     rows = []
@@ -173,8 +213,11 @@ def winner(problem: Problem, candidates: Sequence[Stump], stump: Stump) -> Block
     scores = [each.score(CRITERIA[problem.settings.criterion]) for each in candidates]
     n_tied = len(tied_for_lowest(scores))
     words = f"{n_tied} questions tie, and the first wins. " if n_tied > 1 else ""
+    if problem.settings.criterion == "error":  # its table has marked the ties
+        is_level = n_tied == len(candidates) > 1 and stump.yes.vote != stump.no.vote
+        words = "Of equals, the first that really splits the rows wins. " if is_level else ""
     for side, leaf in ("yes", stump.yes), ("no", stump.no):
-        if len(tied_labels(leaf)) > 1:
+        if len(tied_labels(leaf)) > 1 and problem.settings.criterion != "error":
             words += f"The {side} leaf is tied, so it takes {problem.spell(leaf.vote)}. "
     if len(words) > 40:  # so that no line ends in the middle of the rule
         yield Text(words)

@@ -1,5 +1,6 @@
 """The core's formulas with the numbers put in. The values come from the core."""
 
+import math
 from collections.abc import Sequence
 from itertools import compress
 
@@ -14,11 +15,9 @@ def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
     ps = shares(tally)
     if criterion == "gini":
         formula, working = "1 - sum of p^2", " - ".join(["1", *(f"{operand(p)}^2" for p in ps)])
-    elif criterion == "entropy":
+    else:
         formula = "sum of p * log2(1/p)"
         working = " + ".join(f"{term(p)} * log2({term(1 / p)})" for p in ps if p)
-    else:
-        formula, working = "1 - the largest p", f"1 - {term(max(ps))}"
     function = CRITERIA[criterion]
     return Calculation(name, formula, working, value(function(tally)), f"stump.{function.__name__}")
 
@@ -58,6 +57,14 @@ def say(
         steps = [f"{rate:g} * ({step})" for step in steps]
     result = short(convention.scale * amount)
     return Calculation(name, formula, " = ".join(steps), result, "adaboost.amount_of_say")
+
+
+def beta(error: Number, say: float, is_plain: bool) -> Calculation:
+    """`is_plain` with two classes and a learning rate of 1. `say` has no 1/2."""
+    if not is_plain:
+        return Calculation("beta", "e^(-say)", f"e^({short(-say)})", fine(math.exp(-say), 5))
+    working, formula = f"{operand(error)} / {operand(1 - error)}", "e^(-say) = error / (1 - error)"
+    return Calculation("beta", formula, working, value(error / (1 - error)))
 
 
 def raw_weight(

@@ -36,17 +36,9 @@ def rows_plot(
     return scatter(title, X, y, problem.class_names, weights, wrong[:: rows.step], names, points)
 
 
-def _per_original_row(run: Run, number: int, weights: Sequence[float]) -> list[float]:
-    """A row that was drawn twice weighs what both copies weigh."""
-    totals = [0.0] * len(run.problem.y)
-    for row, weight in zip(run.rows(number), weights):
-        totals[row] += weight
-    return totals
-
-
 def stump_plot(run: Run, number: int, title: str = "") -> Plot | None:
     problem, record = run.problem, run.rounds[number - 1]
-    learner, weights = record.learner, _per_original_row(run, number, record.weights)
+    learner, weights = record.learner, run.by_original_row(number, record.weights)
     wrong = list(map(ne, learner(problem.X), problem.y))
     caption = phrase(f"Stump {number}: ", problem.rule(learner), ". A row's area is its weight.")
     plot = rows_plot(problem, title or caption, weights, wrong)
@@ -57,7 +49,7 @@ def reweighted_plot(run: Run, number: int) -> Plot | None:
     record = run.rounds[number - 1]
     if record.stop_reason:
         return None
-    weights = _per_original_row(run, number, record.new_weights)
+    weights = run.by_original_row(number, record.new_weights)
     return rows_plot(run.problem, "The same rows after reweighting", weights)
 
 

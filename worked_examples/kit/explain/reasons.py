@@ -4,35 +4,9 @@ import math
 from itertools import compress
 
 from adaboost import sign
-from worked_examples.kit.notation import decimal, exact, short, signed, sum_of
+from worked_examples.kit.notation import decimal, exact, short, sum_of
 from worked_examples.kit.run import Run
 from worked_examples.kit.show.blocks import Blocks, Grid, Maths, Text
-
-
-def final_formula(run: Run) -> str:
-    terms = [
-        f"{'-' if say < 0 else '+'} {decimal(abs(say))} h_{number}(x)"
-        for number, say in enumerate(run.says, 1)
-    ]
-    return Maths(f"H(x) = sign({' '.join(terms).removeprefix('+ ')})")
-
-
-def ballot(run: Run, say_word: str) -> Blocks:
-    """Every row against every stump."""
-    problem, numbers = run.problem, range(1, len(run.voters) + 1)
-    yield Text(
-        "Each stump's vote, ",
-        Maths("h(x)"),
-        f", is multiplied by its {say_word}, and the sign of the"
-        " sum is the class. A * marks a wrong vote.",
-    )
-    yield Text(final_formula(run))
-    rows = []
-    for row, (cells, label) in enumerate(zip(problem.X, problem.y)):
-        total = run.weighted_sum(cells)
-        votes = [f"{vote:+}{' *'[vote != label]}" for vote in [*run.votes(cells), sign(total)]]
-        rows.append([problem.name(row), f"{label:+}", *votes[:-1], signed(total), votes[-1]])
-    yield Grid(["row", "label", *[Maths(f"h_{n}") for n in numbers], "sum", "H(x)"], rows)
 
 
 def reasons(run: Run, say_word: str) -> Blocks:

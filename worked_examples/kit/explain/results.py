@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from heapq import nlargest
 
-from adaboost import AT_CHANCE, PERFECT
+from adaboost import AT_CHANCE
 from stump import Label, Leaf, Stump, Tally, heaviest, questions_about
 from worked_examples.kit.check.conventions import HALF
 from worked_examples.kit.explain import formulas
 from worked_examples.kit.explain.pictures import ballot_plot
 from worked_examples.kit.notation import (
-    cell,
     datum,
     decimal,
     exact_share,
@@ -23,34 +22,6 @@ from worked_examples.kit.notation import (
 )
 from worked_examples.kit.run import Run, tied_labels
 from worked_examples.kit.show.blocks import Blocks, Grid, Maths, Text, on_page
-
-
-def summary(run: Run, say_word: str = "say") -> Blocks:
-    problem, voters, standings = run.problem, run.voters, run.standings
-    noun, settings = problem.learner_noun, problem.settings
-    columns = {
-        "round": [str(number) for number in range(1, len(voters) + 1)],
-        noun: [problem.rule(record.learner) for record in voters],
-        "its error": [cell(exact_share(record.error, record.weights)) for record in voters],
-        say_word: [decimal(say) for say in run.says],
-        "vote's error": [cell(each.training_error) for each in standings],
-    }
-    if problem.test:
-        columns["test error"] = [cell(each.test_error) for each in standings]
-    if settings.full and standings[0].bound is not None:
-        columns["bound"] = [cell(each.bound) for each in standings]
-    share = "starting weight" if settings.weights else f"share of {problem.row_noun}s"
-    yield Text(
-        f"The vote's error is the {share} that the {noun}s so far, voting together, get wrong."
-    )
-    yield Grid(list(columns), list(zip(*columns.values())))
-    if settings.convention.note:
-        yield Text(settings.convention.note)
-    if run.stop_reason:
-        yield Text(f"Training stopped: {run.stop_reason}.")
-    question = getattr(run.learners[0], "question", None)
-    if run.stop_reason == PERFECT and question and len(voters) == 1 and not problem.fits_on_paper:
-        yield Text(f"If {question.name} just gives the answer away, leave that column out.")
 
 
 def standing(run: Run, number: int) -> Blocks:

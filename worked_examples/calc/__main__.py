@@ -2,47 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from adaboost import say_per_class, sign, weighted_vote
-from stump import Table
-from worked_examples.kit.check.checking import check, check_bound, check_vote
-from worked_examples.kit.check.claims import SUBJECTS, Claim
-from worked_examples.kit.check.conventions import error_behind
+from worked_examples.calc.verdicts import verdict_on_a_round, verdict_on_a_vote, versions
+from worked_examples.kit.check.claims import SUBJECTS
+from worked_examples.kit.check.conventions import BETA, HALF, error_behind
 from worked_examples.kit.command import Command, Options, argument_type, within
 from worked_examples.kit.explain import formulas, results
 from worked_examples.kit.explain.board import ROUNDING
 from worked_examples.kit.explain.pictures import say_curve
-from worked_examples.kit.given import SIGNS, spelled_sign
-from worked_examples.kit.notation import exact, fine, listed, short, term, value
+from worked_examples.kit.given import read_votes
+from worked_examples.kit.notation import exact, fine, listed, operand, short, term, value
 from worked_examples.kit.problem import signs_of
-from worked_examples.kit.run import Run, play
+from worked_examples.kit.run import Run
 from worked_examples.kit.settings import Settings, as_numbers
 from worked_examples.kit.show.blocks import Blocks, Calculation, Heading, Text, on_page
-from worked_examples.kit.typed import as_ascii, list_items, read_number
-from worked_examples.pool import PoolMember, PoolProblem
+from worked_examples.kit.typed import read_number
 
 MOST_CLASSIFIERS = 1000
-_OPPOSITES = {"+1": "-1", "-1": "+1", "0": "1", "1": "0"}
-
-
-def one_round_on_groups(
-    error: Fraction, weight: Fraction, settings: Settings, n_classes: int
-) -> Run:
-    """A pool of two points: all the wrong rows, and all the right rows, each of this weight."""
-    shares = {name: share for name, share in (("wrong", error), ("right", 1 - error)) if share}
-    problem = PoolProblem(
-        Table([[name] for name in shares]),
-        [1] * len(shares),
-        replace(settings, rounds=1, weights=list(shares.values())),
-        row_names=list(shares),
-        counts=[share / weight for share in shares.values()],
-        pool=[PoolMember("the classifier", frozenset(["wrong"]))],
-        class_count=n_classes,
-    )
-    return play(problem.in_order())
 
 
 def read_errors(options: Options, settings: Settings) -> list[Fraction]:
@@ -50,32 +30,16 @@ def read_errors(options: Options, settings: Settings) -> list[Fraction]:
         if not options.rows or options.wrong > options.rows:
             raise ValueError("--wrong needs --rows, and cannot be more than it")
         return [Fraction(options.wrong, options.rows)]
-    if len(options.says) == 1 and (options.rows or options.weight):
-        say = float(options.says[0])
-        if abs(say) > 15:
+    if options.says and (options.rows or options.weight or not options.votes):
+        if max(map(abs, options.says)) > 15:
             raise ValueError("a say beyond 15 leaves too little weight to work with")
-        halved = say / settings.convention.scale
-        return [Fraction(error_behind(halved, options.classes or 2))]
+        halved = [float(say) / settings.convention.scale for say in options.says]
+        return [Fraction(error_behind(say, options.classes or 2)) for say in halved]
     accuracies = options.accuracies if options.accuracy is None else [options.accuracy]
     errors = options.errors if options.error is None else [options.error]
     if not all(0 <= share <= 1 for share in [*errors, *accuracies]):
         raise ValueError("an error or an accuracy is from 0 to 1; write a percentage as 25%")
     return [*errors, *(1 - accuracy for accuracy in accuracies)]
-
-
-def read_votes(texts: Sequence[str]) -> tuple[list[list[str]], list[str]]:
-    """The votes on each point, and the classes. Of two, the one that counts as +1 comes last."""
-    votes = [list_items(as_ascii(text)) for text in texts]
-    spelled = {vote.casefold(): vote for ballot in votes for vote in ballot}
-    if set(spelled) <= {*SIGNS, "1"} and set(spelled) != {"1"}:
-        spelled = {vote: f"{SIGNS.get(vote, 1):+}" for vote in spelled}
-    classes = set(spelled.values())
-    if len(classes) > 2 and classes & {"+", "-", "+1"}:
-        raise ValueError(f"--votes mixes {', '.join(sorted(classes))}: spell each class one way")
-    if len(classes) == 1:
-        classes.add(_OPPOSITES.get(min(classes), "(any other)"))
-    in_order = sorted(classes, key=lambda name: (spelled_sign(name), name.casefold().zfill(9)))
-    return [[spelled[vote.casefold()] for vote in ballot] for ballot in votes], in_order
 
 
 def check_figures(
@@ -88,8 +52,6 @@ def check_figures(
         raise ValueError(
             "--rows and --weight are for one round, so give one error or say with them"
         )
-    if not errors and not votes:
-        raise ValueError("--says needs --votes, such as --votes -1,+1,-1")
     for ballot in votes:
         if len(ballot) != count:
             raise ValueError(
@@ -132,7 +94,10 @@ def tell_weights(run: Run, error: Fraction, weight: Fraction | None) -> Blocks:
     if weight:
         yield Text(f"A row weighs {term(weight)} before the round. First come the raw weights.")
     else:
-        yield Text("With no --rows or --weight, these are the factors for a weight of 1.")
+        yield Text("These are the factors that a weight is multiplied by, shown on a weight of 1.")
+    if convention is BETA:
+        is_plain = run.problem.n_classes == 2 and run.problem.settings.learning_rate == 1
+        yield formulas.beta(error, run.says[0], is_plain)
     own, kinds = weight or Fraction(1), ("wrong", "right")
     factors = convention.raw_weights([1, 1], record.wrong, record.say)
     for kind, is_wrong, factor in zip(kinds, record.wrong, factors):
@@ -151,7 +116,7 @@ def tell_weights(run: Run, error: Fraction, weight: Fraction | None) -> Blocks:
                 f"It cannot be a {kind} row: all of those together weigh only {term(share)}."
             )
         else:
-            name = f"new weight of a {kind} row" if weight else f"factor for a {kind} row"
+            name = f"new weight of a {kind} row" if weight else f"normalized factor, {kind} row"
             yield formulas.new_weight(name, own * factor, total, after)
     ratio = value(new[0] / new[1] if new[1] else factors[0] / factors[1])
     yield Text(
@@ -172,46 +137,37 @@ def tell_ballot(says: Sequence[float], ballot: Sequence[str], classes: Sequence[
     yield from results.class_points(says, ballot, points, {label: label for label in classes})
 
 
-def verdict_on(
-    claim: Claim, runs: Sequence[Run], says: Sequence[float], ballots: Sequence[Sequence[int]]
-) -> Text:
-    """`ballots` holds each point's signs, if there are two classes."""
-    about, last = SUBJECTS[claim.quantity].capitalize(), claim.round or None
-    if claim.quantity == "vote":
-        points = {str(number): signs for number, signs in enumerate(ballots, 1)}
-        if (claim.of or "1") not in points:
-            raise ValueError("a claim like vote:2=7 needs two classes, and --votes for that point")
-        verdict = check_vote(claim.text, says[:last], points[claim.of or "1"][:last])
-    elif claim.quantity == "bound" and runs and runs[0].problem.n_classes == 2:
-        verdict = check_bound(claim.text, [run.rounds[0] for run in runs[:last]])
-    elif claim.quantity in ("error", "say", "sum", "raw", "weight") and runs:
-        if claim.round > len(runs):
-            raise ValueError(f"--check asks about round {claim.round}, but the last is {len(runs)}")
-        if claim.of.lower() not in ("", "wrong", "right"):
-            raise ValueError("here a row is called wrong or right, as in weight:wrong=1/10")
-        about += f" of a {claim.of} row" if claim.of else ""
-        about += f" {claim.round}" if len(runs) > 1 else ""
-        verdict = check(runs[claim.round - 1], claim._replace(round=1))
-    else:
-        raise ValueError(f"these figures do not give {SUBJECTS[claim.quantity]} to check")
-    return Text(f"{about}: ", verdict.words)
-
-
 def blocks(options: Options, settings: Settings) -> Blocks:
-    errors, (votes, classes) = read_errors(options, settings), read_votes(options.votes)
+    errors, (votes, classes) = (
+        read_errors(options, settings),
+        read_votes(options.votes, options.classes or 2),
+    )
     check_figures(options, errors, votes, len(classes))
     n_classes = options.classes or max(len(classes), 2)
     if votes and n_classes > len(classes):
         classes.append("(any class with no vote)")
     weight = options.weight or (Fraction(1, options.rows) if options.rows else None)
-    runs = [
-        one_round_on_groups(error, weight or Fraction(1), settings, n_classes) for error in errors
-    ]
+    all_runs = dict(
+        islice(versions(options, settings, errors, n_classes), None if settings.check else 1)
+    )
+    runs = all_runs[""]
     says = [run.says[0] for run in runs] or [settings.learning_rate * say for say in options.says]
     if settings.check:
-        ballots = [signs_of(ballot, classes) for ballot in votes if n_classes == 2]
         yield Heading("Your numbers", 1)
-        yield from [verdict_on(claim, runs, says, ballots) for claim in settings.check]
+    for claim in settings.check:
+        if claim.quantity != "vote":
+            verdict = verdict_on_a_round(claim, all_runs)
+        elif n_classes == 2 and (claim.of or "1") in map(str, range(1, len(votes) + 1)):
+            signs = signs_of(votes[int(claim.of or 1) - 1], classes)
+            all_says = {
+                words: [run.says[0] for run in own] or says for words, own in all_runs.items()
+            }
+            verdict = verdict_on_a_vote(claim, all_says, signs, settings, classes != ["-1", "+1"])
+        else:
+            raise ValueError("a claim like vote:2=7 needs two classes, and --votes for that point")
+        about = SUBJECTS[claim.quantity].capitalize() + (f" ({claim.of})" if claim.of else "")
+        yield Text(f"{about}: ", verdict.words)
+    if settings.check:
         return
     yield Heading("AdaBoost from figures alone", 1)
     yield Text(ROUNDING)
@@ -220,7 +176,12 @@ def blocks(options: Options, settings: Settings) -> Blocks:
         working = f"{options.wrong} / {options.rows}"
         yield Calculation("error", "wrong rows / all rows", working, value(errors[0]))
     elif options.says and errors:
-        yield Text(f"Solving the say's formula for the error gives {value(errors[0])}. To check:")
+        twice = "2 * " if settings.convention is HALF else ""
+        divided = f" / {n_classes - 1}" if n_classes > 2 else ""
+        yield Text("Solve the say's formula for the error, and then check it.")
+        for say, error in zip(options.says, errors):
+            working = f"1 / (1 + e^({twice}{operand(float(say))}){divided})"
+            yield Calculation("error", f"1 / (1 + e^({twice}say){divided})", working, fine(error))
     elif options.accuracy is not None or options.accuracies:
         for error in errors:
             yield Calculation("error", "1 - accuracy", f"1 - {term(1 - error)}", value(error))
@@ -230,7 +191,7 @@ def blocks(options: Options, settings: Settings) -> Blocks:
         scaled = ", after the learning rate," if settings.learning_rate != 1 else ""
         yield Text(f"The says{scaled} are {listed([short(say) for say in says])}.")
     if len(runs) == 1 and not runs[0].stop_reason:
-        yield from tell_weights(runs[0], errors[0], weight)
+        yield from tell_weights(runs[0], errors[0], None if weight == 1 else weight)
     for number, ballot in enumerate(votes, 1):
         yield Heading(f"The vote on point {number}" if len(votes) > 1 else "The vote")
         yield from tell_ballot(says, ballot, classes)

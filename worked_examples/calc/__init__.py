@@ -1,0 +1,1 @@
+"""`calc`: problems that give only figures."""

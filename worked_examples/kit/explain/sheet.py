@@ -1,0 +1,108 @@
+"""A run summed up: a line for each round, and the rest of the answer sheet that papers ask for."""
+
+from adaboost import PERFECT, say_per_class
+from stump import heaviest
+from worked_examples.kit.check.claims import DETAILED_ROUNDS
+from worked_examples.kit.notation import cell, decimal, exact_share, signed, term
+from worked_examples.kit.run import Run
+from worked_examples.kit.show.blocks import Blocks, Grid, Maths, Text, with_maths
+
+
+def summary(run: Run, say_word: str = "") -> Blocks:
+    """With no word for the say, it is in the papers' notation."""
+    problem, voters, standings = run.problem, run.voters, run.standings
+    noun, settings, numbers = problem.learner_noun, problem.settings, range(1, len(voters) + 1)
+    names = ["round", noun, "its error", say_word]
+    if not say_word:
+        names = [Maths(name) for name in ("t", "h_t", "epsilon_t", "alpha_t")]
+    columns = {
+        names[0]: [str(number) for number in numbers],
+        names[1]: [problem.rule(record.learner) for record in voters],
+        names[2]: [cell(exact_share(record.error, record.weights)) for record in voters],
+        names[3]: [decimal(say) for say in run.says],
+    }
+    if not say_word and problem.lists_its_rows:
+        columns[Maths("Z_t")] = [
+            "" if record.stop_reason else decimal(run.normalizer(number, settings.convention))
+            for number, record in zip(numbers, voters)
+        ]
+    columns["vote's error"] = [cell(each.training_error) for each in standings]
+    if problem.test:
+        columns["test error"] = [cell(each.test_error) for each in standings]
+    share = "starting weight" if settings.weights else f"share of {problem.row_noun}s"
+    key = (
+        ""
+        if say_word
+        else f"Round t has the {noun} `h_t`, with the error `epsilon_t` and the say `alpha_t`"
+    )
+    if key:
+        key += "; `Z_t` is the sum of its raw weights. " if Maths("Z_t") in columns else ". "
+    yield Text(
+        with_maths(key),
+        f"The vote's error is the {share} that the {noun}s so far, voting together, get wrong.",
+    )
+    yield Grid(list(columns), list(zip(*columns.values())))
+    if settings.convention.note:
+        yield Text(settings.convention.note)
+    if run.stop_reason:
+        yield Text(f"Training stopped: {run.stop_reason}.")
+    question = getattr(run.learners[0], "question", None)
+    if run.stop_reason == PERFECT and question and len(voters) == 1 and not problem.fits_on_paper:
+        yield Text(f"If {question.name} just gives the answer away, leave that column out.")
+
+
+def weights_by_round(run: Run) -> Blocks:
+    problem, last = run.problem, run.rounds[-1]
+    count = min(len(run.rounds) + (not last.stop_reason), DETAILED_ROUNDS + 1)
+    words = "`D_t` is the weights going into round t"
+    words += ", with a row's copies in the sample added together." if problem.resets else "."
+    yield Text(with_maths(words))
+    weights = [run.going_into(number) for number in range(1, count + 1)]
+    rows = [
+        [problem.name(row), *[Maths(term(w)) for w in own]] for row, own in enumerate(zip(*weights))
+    ]
+    yield Grid([problem.row_noun, *[Maths(f"D_{at + 1}") for at in range(count)]], rows)
+
+
+def ballot(run: Run) -> Blocks:
+    """H(x) written out, and every row against every learner."""
+    problem, says, classes = run.problem, run.says, run.problem.classes
+    is_signed, is_listed = len(classes) == 2, len(says) <= DETAILED_ROUNDS
+    if is_signed:
+        terms = [
+            f"{'-' if say < 0 else '+'} {decimal(abs(say))} h_{t}(x)"
+            for t, say in enumerate(says, 1)
+        ]
+        total = " ".join(terms).removeprefix("+ ") if is_listed else "sum of alpha_t h_t(x)"
+        yield Text(Maths(f"H(x) = sign({total})"))
+    else:
+        yield Text(with_maths("`H(x)` is the class whose votes have the largest sum of `alpha_t`."))
+    words = f"`h_t(x)` is the vote of {problem.learner_noun} t, and a * marks a wrong one."
+    yield Text(with_maths(words), problem.meaning_of_signs)
+    rows = []
+    for row, (cells, label) in enumerate(zip(problem.X, problem.y)):
+        votes = run.votes(cells)
+        points = say_per_class(says, votes, classes)
+        sums = [signed(run.weighted_sum(cells))] if is_signed else [*map(decimal, points.values())]
+        *marks, answer = [
+            f"{problem.spell(vote)}{' *'[vote != label]}" for vote in [*votes, heaviest(points)]
+        ]
+        rows.append(
+            [
+                problem.name(row),
+                problem.spell(label),
+                *marks[: is_listed * len(says)],
+                *sums,
+                answer,
+            ]
+        )
+    voters = [Maths(f"h_{at + 1}") for at in range(is_listed * len(says))]
+    sums = ["sum"] if is_signed else [f"for {name}" for name in problem.class_names.values()]
+    yield Grid([problem.row_noun, "label", *voters, *sums, Maths("H(x)")], rows)
+
+
+def answer_sheet(run: Run) -> Blocks:
+    yield from summary(run)
+    if run.problem.lists_its_rows:
+        yield from weights_by_round(run)
+        yield from ballot(run)
