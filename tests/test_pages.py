@@ -259,10 +259,11 @@ def test_no_chart_is_an_empty_frame(page):
 
 def test_a_failure_leaves_the_page_as_it_was(command, tmp_path):
     (tmp_path / "xor.csv").write_text("a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n")
-    (tmp_path / "old.html").write_text("old")
+    command("census", "--html", tmp_path / "old.html")
+    old = (tmp_path / "old.html").read_bytes()
     result = command("solve", tmp_path / "xor.csv", "--html", tmp_path / "old.html")
     assert result.code == 1 and "no better than chance" in result.words
-    assert (tmp_path / "old.html").read_text() == "old"
+    assert (tmp_path / "old.html").read_bytes() == old
 
 
 def test_huge_labels_can_be_drawn(page, tmp_path):
@@ -292,15 +293,20 @@ def test_worksheet_answers_are_folded_away(page):
     assert len(folds) > 16 and not any(folds)  # a trace has one for each of its parts
 
 
-def test_no_file_is_lost(command, tmp_path):
-    old, source, other = (tmp_path / name for name in ("old.html", "data.html", "notes.csv"))
-    for path in old, source, other:
-        path.write_text("x,y\n1,p\n2,q\n")
-    assert command("solve", source, "--target", "z", "--html", old).code == 2
-    assert "is the input file" in command("solve", source, "--html", source).err
-    assert "left as it is" in command("placement", "--html", other).err
+def test_only_a_file_that_is_as_we_wrote_it_is_replaced(command, tmp_path):
+    own, page = tmp_path / "index.html", tmp_path / "page.html"
+    own.write_text("<p>mine</p>\n")
+    assert f"{own} exists" in command("placement", "--html", own).err
     assert "cannot write" in command("placement", "--html", tmp_path / "absent" / "p.html").err
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["x,y\n1,p\n2,q\n"] * 3
+    assert [command(name, "--html", page).code for name in ("placement", "five_rows")] == [0, 0]
+    page.write_text(
+        edited := page.read_text(encoding="utf-8").replace("Five", "My"), encoding="utf-8"
+    )
+    assert command("placement", "--html", page).code == 2
+    assert {path.read_text(encoding="utf-8") for path in tmp_path.iterdir()} == {
+        "<p>mine</p>\n",
+        edited,
+    }
 
 
 def test_the_readmes_picture_is_current():

@@ -1,4 +1,5 @@
 import io
+import re
 import shlex
 import sys
 from fractions import Fraction
@@ -140,3 +141,21 @@ def test_a_sheet_and_its_key_can_be_separate_files(command, tmp_path, ending):
     assert "987654" not in on_sheet and "The answer is" not in on_sheet
     assert "--seed 987654" in on_key and "Answer 16" in on_key
     assert "different files" in command("quiz", "--sheet", sheet, "--key", sheet).err
+    assert re.findall(r"set \d{6}", on_sheet) == re.findall(r"set \d{6}", on_key) != []
+
+
+def test_a_sheet_and_its_key_are_both_written_or_neither(command, tmp_path):
+    sheet, notes = tmp_path / "sheet.txt", tmp_path / "notes.txt"
+    notes.write_text("mine")
+    command("quiz", "--seed", 1, "--questions", 1, "--sheet", sheet)
+    before = sheet.read_text()
+    for more, message in [
+        (["--key", notes], "notes.txt exists"),
+        (["--key", tmp_path / "absent" / "key.txt"], "cannot write"),
+        (["--key", tmp_path / "key.pdf"], ".html or .txt"),
+        (["--html", tmp_path / "page.html"], "give one of them"),
+    ]:
+        assert (
+            message in command("quiz", "--seed", 2, "--questions", 1, "--sheet", sheet, *more).err
+        )
+    assert {path.read_text() for path in tmp_path.iterdir()} == {before, "mine"}

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from worked_examples.solve import forms
-from worked_examples.solve.reader import FileOptions, read_dataset
+from worked_examples.solve.fields import FileOptions
+from worked_examples.solve.reader import read_dataset
 
 CLEAN = "size,ripe,eat\n1.5,True,yes\n2.25,False,no\n,True,yes\n1200,False,no\n3,True,yes\n"
 X = [(1.5, True), (2.25, False), (None, True), (1200, False), (3, True)]
@@ -59,16 +60,18 @@ VARIANTS = {
 def test_a_variant_reads_like_the_clean_file(read, name):
     data = read(VARIANTS[name])
     assert (data.X, [label.lower() for label in data.y]) == (X, y)
-    assert [label.lower() for label in sorted(set(data.y))] == ["no", "yes"]
+    assert len(set(data.y)) == 2
 
 
-def test_letter_case_cannot_change_which_label_is_plus_one(read):
-    assert read("x,y\n1,Yes\n2,no\n3,Yes\n").y == ["yes", "no", "yes"]
+def test_letter_case_cannot_change_which_label_is_plus_one(solve_text):
+    words = solve_text("x,y\n1,yes\n2,no\n3,Yes\n4,Yes\n").words
+    assert "Yes (3 rows) is +1 and no (1 row) is -1" in words
 
 
 def test_case_can_be_kept_and_merging_is_reported(read):
     genes = "gene,y\nAa,1\naa,0\naa,0\n"
-    assert "aa and Aa are taken as one" in " ".join(read(genes).notes)
+    assert "aa and Aa are taken as one" in " ".join(read(genes, keep_case=False).notes)
+    assert read("sky,y\nsunny,1\nSunny,0\nSunny,0\nrain,1\n").X[0] == ("Sunny",)
     assert read(genes, keep_case=True).X == [("Aa",), ("aa",), ("aa",)]
 
 
@@ -87,7 +90,7 @@ def test_a_table_of_words_keeps_its_first_row(read):
         ("0,1,2\n3,4,1\n5,6,0\n", "names or data", {"header": False}),
         ("x,y\n1,caf\xe9\n2,th\xe9\n".encode("cp1252"), "--encoding", {"encoding": "cp1252"}),
         (CLEAN.encode("utf-16"), "--encoding", {"encoding": "utf-16"}),
-        ("a,b,y\n5%,1,p\n0.1,2,q\n7%,1,p\n", "is a bare number", {"ignore": ["a"]}),
+        ("a,b,y\n5%,1,p\n0.1,2,q\n7%,1,p\n", "differ in their unit", {"ignore": ["a"]}),
         ("a,y\n$5,p\n\u20ac5,q\n$7,p\n", "differ in their unit", {"text": ["a"]}),
         ("a,y\n900K,p\n1.2M,q\n800K,p\n", "differ in their unit", {"text": ["a"]}),
         (
@@ -95,13 +98,14 @@ def test_a_table_of_words_keeps_its_first_row(read):
             "'3.o5' is not",
             {"ignore": ["a"]},
         ),
+        ("zip,y\n02139,p\n10001,q\n", "values like 02139", {"text": ["zip"]}),
         ("a,y\n1,p\n-,q\n3,p\n", "--missing", {"missing": ["-"]}),
         ("a,y\n01/02/2024,p\n03/04/2024,q\n", "day or the month", {"dates": "mdy"}),
         ("a,y\n1h 5m,p\n2h 0m,q\n1h 5m,q\n0h 9m,p\n", "may have an order", {"text": ["a"]}),
         ('at,y\n"(1,2)",p\n"(2,3)",q\n"(3,1)",p\n', "one to a column", {"text": ["at"]}),
         ("Melon,a,y\n1,5,p\n2,3,q\n3,5,p\n4,1,q\n", "only number", {"feature": ["Melon"]}),
         ("d,y,n,y\nr,n,y,n\nd,y,y,n\nr,n,n,y\n", "--target c1", {"target": "c1"}),
-        ("x,ill,weight\n1,p,2\n2,q,1\n3,p,1\n4,q,3\n", "may hold weights", {"weights": "weight"}),
+        ("x,ill,weight\n1,p,2\n2,q,1\n3,p,1\n4,q,3\n", "--weights weight", {"weights": "weight"}),
     ],
 )
 def test_an_ambiguous_file_gets_a_message_and_an_option(read, content, message, remedy):
@@ -122,6 +126,7 @@ def test_an_ambiguous_file_gets_a_message_and_an_option(read, content, message, 
         (CLEAN + "4,True,no,5\n", "line 7 has 4 cells"),
         (CLEAN.replace("1200", "1e999"), "infinite"),
         (CLEAN.replace("False,no", 'False,"no', 1), "quote is left open"),
+        ("id,x,y\n1,5,0\n2,3,1\n3,4,1\nTotal,12,2\n", "line 5 sums up"),
         ("a,a,y\n1,2,p\n3,4,q\n", "two columns are named a"),
     ],
 )
@@ -154,7 +159,6 @@ def test_dates_count_days_however_they_are_spelled(read, dates):
 @pytest.mark.parametrize(
     ("table", "features"),
     [
-        ("ant,1,1,0\nbee,0,1,1\ncat,1,0,0\ndog,0,0,1\neel,1,0,1\nfly,0,1,0\n", ["c2", "c3"]),
         ("x,y\n0,a\n1,a\n2,b\n3,b\n4,a\n", ["x"]),
         ("x1,x2,y\n1,5,a\n2,3,a\n3,6,b\n4,1,b\n5,4,a\n", ["x1", "x2"]),
         ("hours,sleep,pass\n1,5,no\n2,3,no\n3,6,yes\n4,1,no\n5,4,yes\n", ["hours", "sleep"]),

@@ -113,7 +113,7 @@ def test_regression_has_to_be_asked_for(solve_text):
     code, _, err = solve_text(table)
     assert code == 2 and "--regression" in err
     assert "R squared" in solve_text(table, "--regression", "--point", 4).out
-    assert "K = 12" in solve_text(table, "--classes").out
+    assert "K = 12" in solve_text(table, "--classes").words
 
 
 def test_xor_is_explained(solve_text):

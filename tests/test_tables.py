@@ -98,3 +98,76 @@ def test_a_point_that_cannot_be_meant_is_refused(solve_file):
 
 def test_classes_keep_their_spelling(solve_text):
     assert "DrugY (1 row), drugC (1 row)" in solve_text("x,y\n1,DrugY\n2,drugC\n3,drugX\n").words
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("comma-space.csv", "", ["1 1.125 4.25 1", "c2 <= 3.875"]),
+        ("months.csv", "--text month", ["1 11/2022 1 no"]),
+        ("pressures.csv", "--numbers pressure", ["1 1.5 41 no"]),
+        ("sounds.csv", "--keep-case", ["K = 4"]),
+        ("sounds.csv", "--ignore-case", ["bit (4 rows) is +1"]),
+        ("genotype-feature.csv", "--keep-case", ["genes == aa -> no, else yes 0.0000"]),
+        ("genotypes.arff", "", ["AA (2 rows), Aa (2 rows) and aa (2 rows)"]),
+        ("lone-one.arff", "", ["loads == 1 "]),
+        ("continents.csv", "--value NA", ["K = 3", "NA (2 rows)"]),
+        ("continents.csv", "--missing NA", ["no label: 2 rows"]),
+        ("plus-minus.md", "", ["has 5 rows"]),
+        ("prose-after.md", "", ["has 4 rows", "play (3 rows) is +1 and no (1 row)"]),
+        ("comment.arff", "", ["y (2 rows) is +1 and n (2 rows)"]),
+        ("id-repeats.csv", "", ["id only names the rows"]),
+        ("column-d.csv", "", ["d <= 0.25 -> a, else b 0.0000"]),
+        ("header-3G.csv", "", ["3G feature", "price, the last column (--target COLUMN"]),
+        ("large-first-column.txt", "", ["c1 feature number 6"]),
+        ("three-plus.csv", "", ["children feature text 4"]),
+    ],
+)
+def test_no_cell_row_or_column_is_changed_by_a_guess(solve_file, name, options, expected):
+    result = solve_file(name, *options.split())
+    assert result.code == 0 and [words for words in expected if words not in result.words] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("months.csv", "--numbers month"),
+        ("pressures.csv", "120/80 may be a date, a pair or a fraction"),
+        ("centuries.csv", "four digits"),
+        ("sounds.csv", "bit and bIt"),
+        ("genotype-feature.csv", "--keep-case"),
+        ("continents.csv", "--value NA"),
+        ("header-twice.csv", "line 5 (row 4) repeats the header"),
+        ("type-rows.tab", "line 2 holds the columns' types"),
+        ("label-first-of-two.csv", "has two.\n  --target poisonous"),
+        ("label-not-offered.csv", ".\n  --target quit"),
+        ("six-colours.csv", "--feature colour"),
+        ("name-last-twice.csv", "--ignore name"),
+    ],
+)
+def test_what_has_two_readings_is_asked_about(solve_file, name, expected):
+    code, out, err = solve_file(name)
+    assert (code, out) == (2, "") and expected in err
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("|a|y|\n|-|-|\n|1|p|\n|2|q|\n\n|b|y|\n|-|-|\n|3|p|\n", "line 6 starts a second table"),
+        ("@attribute x real\n@attribute c {a,b}\n@data\n1,a,{5}\n", "line 4: sparse rows and row"),
+        ("@attribute x real\n@attribute c {a,b}\n@data\n1,a\n2,A\n", "line 5: c does not declare"),
+    ],
+)
+def test_a_form_follows_its_own_definition(solve_text, text, expected):
+    assert expected in solve_text(text).err
+
+
+def test_arff_quotes_and_escapes(solve_text):
+    text = "@attribute 'the x' real\n@attribute c {'it\\'s','5% off',NA}\n@data\n"
+    words = solve_text(f"{text}1,'it\\'s'\n2,'5% off' % a remark\n3,NA\n").words
+    assert "5% off (1 row), NA (1 row) and it's (1 row)" in words and "the x <= 1.5" in words
+
+
+def test_fractions_are_numbers_as_weights_or_among_numbers(solve_text):
+    words = solve_text("x,y,weight\n0,a,1/8\n1/2,a,3/8\n1,b,1/4\n3/4,a,1/4\n").words
+    assert "x <= 0.875" in words and "2 0.3750 (3/8)" in words

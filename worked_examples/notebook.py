@@ -9,7 +9,7 @@ from adaboost_support.rows import Schema, as_list, check_training_rows, rows_lik
 from stump import Rows, Table, column_name
 from worked_examples.kit.settings import ABOUT, DEFAULTS
 from worked_examples.kit.show.blocks import Block, Heading, Option, Text, expanded, parts_of, phrase
-from worked_examples.kit.show.output import save_page
+from worked_examples.kit.show.output import as_page, save
 from worked_examples.kit.show.page import to_fragment
 from worked_examples.kit.show.text import render
 from worked_examples.solve.fields import Field
@@ -35,8 +35,8 @@ class Walkthrough:
         raise ValueError(f"this walkthrough has no round {number} of its own to show")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the illustrated page. It replaces an existing file only if that is a page too."""
-        save_page(os.fspath(path), self.blocks)
+        """Write the illustrated page. It replaces only a file that this project wrote."""
+        save({os.fspath(path): as_page(self.blocks)})
 
     def _repr_html_(self) -> str:
         return to_fragment(self.blocks)

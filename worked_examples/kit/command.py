@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from worked_examples.kit.catalogue import EXAMPLES
 from worked_examples.kit.settings import ABOUT, DEFAULTS, Reader, Settings, between
 from worked_examples.kit.show.blocks import Block, option, printable
-from worked_examples.kit.show.output import PAGE_ENDINGS, Output, check_replaceable
+from worked_examples.kit.show.output import Output, check_replaceable
 
 Options = argparse.Namespace
 
@@ -87,8 +87,7 @@ class Command(argparse.ArgumentParser):
         try:
             options = self.parse_args()
             if options.html:
-                inputs = [getattr(options, name, None) for name in ("file", "test")]
-                check_replaceable(options.html, PAGE_ENDINGS, [path for path in inputs if path])
+                check_replaceable(options.html)
             output = Output(options.html, options.step)
             yield options, output
             code = output.close()

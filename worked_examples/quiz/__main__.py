@@ -1,21 +1,17 @@
 """Fresh problems to answer on paper, with your slips diagnosed. For code, use practice."""
 
 import random
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from worked_examples.kit.command import Command, Options, within
+from worked_examples.kit.notation import listed
 from worked_examples.kit.settings import Settings
 from worked_examples.kit.show.blocks import Block, Blocks, Folded, Grid, Heading, Text, printable
-from worked_examples.kit.show.output import (
-    PAGE_ENDINGS,
-    check_replaceable,
-    progress,
-    save,
-    save_page,
-)
+from worked_examples.kit.show.output import as_page, progress, save
 from worked_examples.kit.show.text import render
 from worked_examples.quiz.topics import TOPICS, Exercise, exercises
 
@@ -23,7 +19,6 @@ Asked = tuple[str, Sequence[Exercise]]  # a topic, and the parts of one question
 HOW_TO_ANSWER = "Give a fraction, a decimal to two places or more, or a sum with ln( ) in it."
 SHEET_LENGTH = 16  # each calculation once, and four concepts
 NO_SEED = -(10**31)  # outside the range that can be given
-SHEET_ENDINGS = *PAGE_ENDINGS, ".txt"
 
 
 def lettered(parts: Sequence[Exercise]) -> Iterator[tuple[str, Exercise]]:
@@ -103,30 +98,28 @@ def converse(asked: Iterable[Asked], repeat: str) -> None:
     tell(Heading("Your score"), Grid(["topic", "right", "asked"], rows or [["all", "0", "0"]]))
 
 
-def write(name: str, blocks: Iterable[Block]) -> None:
-    if name.lower().endswith(PAGE_ENDINGS):
-        save_page(name, list(blocks))
-    else:
-        save(name, render(blocks), [".txt"])
-    print(f"Wrote {printable(name)}")
-
-
 def for_a_class(asked: Sequence[Asked], repeat: str, options: Options) -> None:
     """The sheet apart from its key, and with nothing on it that would bring the key back."""
-    sheet_file = options.sheet or options.html
-    files = [name for name in (sheet_file, options.key) if name]
-    if len({Path(name).resolve() for name in files}) < len(files):
+    if options.html and options.sheet:
+        raise ValueError("--sheet and --html both name the sheet's file: give one of them")
+    questions = " ".join(render(sheet(asked)).split())
+    mark = f"This is set {zlib.crc32(questions.encode()) % 10**6:06}."
+    sheet_file, the_sheet = options.sheet or options.html, list(sheet(asked, mark))
+    wanted = [(sheet_file, the_sheet), (options.key, list(key(asked, f"{mark} {repeat}")))]
+    files = {}
+    for name, content in wanted:
+        if name and not name.lower().endswith((".html", ".htm", ".txt")):
+            raise ValueError(f"{name} should end in .html or .txt; for a PDF, print the page")
+        if name:
+            files[name] = render(content) if name.lower().endswith(".txt") else as_page(content)
+    if sheet_file and options.key and Path(sheet_file).resolve() == Path(options.key).resolve():
         raise ValueError("the sheet and its key need different files")
-    for name in files:
-        check_replaceable(name, SHEET_ENDINGS)
-    if sheet_file:
-        write(sheet_file, sheet(asked))
-    else:
-        tell(*sheet(asked))
-    if options.key:
-        write(options.key, key(asked, repeat))
-    else:
-        tell(Text(repeat))
+    save(files)
+    if not sheet_file:
+        tell(*the_sheet)
+    print(f"Wrote {printable(listed(list(files)))}")
+    if not options.key:
+        tell(Text(f"{mark} {repeat}"))
 
 
 def blocks(options: Options, settings: Settings) -> Blocks:

@@ -1,12 +1,14 @@
 """The walkthrough on your own table. The label is the last column, unless you say otherwise."""
 
+import re
 from functools import partial
 
 from worked_examples.kit.command import Command, Options
 from worked_examples.kit.problem import PAPER_ROWS
 from worked_examples.kit.settings import ALGORITHM, Settings
 from worked_examples.kit.show.blocks import Block
-from worked_examples.solve.reader import FileOptions, is_column_name, read_dataset, read_like
+from worked_examples.solve.fields import FileOptions
+from worked_examples.solve.reader import read_dataset, read_like
 from worked_examples.solve.solution import solution
 
 
@@ -14,10 +16,11 @@ def blocks(options: Options, settings: Settings) -> list[Block]:
     given = vars(options).copy()
     given["header"] = {"yes": True, "no": False}.get(options.header)
     given["task"] = "regression" if settings.regression else "classes" if settings.classes else ""
+    is_listed = re.match(r" *[-+\d.(]", options.weights or "")  # or else it names a column
+    given["weights"] = None if is_listed else options.weights
     how = FileOptions(**{name: given[name] for name in FileOptions._fields})
     data = read_dataset(options.file, how)
     data.test = read_like(options.test, data, how) if options.test else None
-    is_listed = options.weights and not is_column_name(options.weights)
     weights = options.weights if is_listed else data.weights or None
     return solution(options.file, data, settings.updated({"weights": weights}))
 
@@ -38,6 +41,8 @@ def main() -> None:
     repeated("--ignore", metavar="COLUMNS", help="columns to leave out")
     repeated("--feature", metavar="COLUMNS", help="columns to use, though they seem to name rows")
     repeated("--missing", metavar="TEXT", help="a cell that stands for a missing value")
+    repeated("--value", metavar="TEXT", help="a cell that only looks missing, such as NA")
+    repeated("--numbers", metavar="COLUMNS", help="columns in which 1/8 and 0042 are numbers")
     repeated("--text", metavar="COLUMNS", help="columns to read as categories, even their numbers")
     add("--header", choices=("yes", "no"), help="whether the first row holds names")
     add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
@@ -45,7 +50,8 @@ def main() -> None:
     add("--sideways", action="store_true", default=None, help="each column is a point")
     add("--upright", action="store_false", dest="sideways", help="each line is a point")
     add("--encoding", default="utf-8", help="such as cp1252 or utf-16 (default utf-8)")
-    add("--keep-case", action="store_true", help="take Aa and aa as different values")
+    add("--keep-case", action="store_true", default=None, help="Aa and aa are different values")
+    add("--ignore-case", action="store_false", dest="keep_case", help="Aa and aa are one value")
     add("--test", metavar="FILE", help="a second file to measure accuracy on")
     command.run(blocks)
 

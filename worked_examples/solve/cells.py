@@ -1,12 +1,10 @@
 """What the text in one cell spells: a number, perhaps with a unit, or a date, or nothing."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from fractions import Fraction
 from typing import NamedTuple
 
 from worked_examples.kit.typed import DASHES
@@ -14,11 +12,11 @@ from worked_examples.kit.typed import DASHES
 MISSING = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"])
 CURRENCIES = "$\u20ac\u00a3\u00a5\u20b9"
 _PLAIN = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:(?:,\d\d)*[, ']\d{3})+(?:\.\d*)?")
-_FRACTION = re.compile(r"[+-]?\d{1,9}/[1-9]\d{0,8}")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:(?:,\d\d)*[, ']\d{3})+(?:\.\d+)?")
+SLASHED = re.compile(r"([+-]?\d{1,9}) ?/ ?([1-9]\d{0,8})")
 _QUANTITY = re.compile(
     rf"(?P<sign>[+-]?) ?(?P<before>[{CURRENCIES}]|Rs\.?|USD|EUR|GBP|INR|CHF)? ?"
-    r"(?P<digits>[+-]?[\d.][\d.,' /]{0,40}?(?:[eE][+-]?\d+)?) ?"
+    r"(?P<digits>[+-]?[\d.][\d.,' ]{0,40}?(?:[eE][+-]?\d+)?) ?"
     rf"(?P<after>(?:[%\u00b0{CURRENCIES}]|[^\W\d_])(?:[/\u00b0.]|[^\W\d_]){{0,11}}(?:(?<=m)[23])?)?"
 )
 _AS_ENGLISH = {
@@ -40,7 +38,7 @@ def read_quantity(text: str, mark: str) -> Quantity | None:
     (Quantity(number=1234.5, unit=''), Quantity(number=1234, unit='$'), None)
     """
     if mark == "." and _PLAIN.fullmatch(text):
-        return Quantity(_number(text))
+        return Quantity(as_int_or_float(text))
     text = unicodedata.normalize("NFKC", text)  # full-width digits, and such
     parts = _QUANTITY.fullmatch(text.translate(_AS_ENGLISH[mark]))
     if not parts:
@@ -50,43 +48,31 @@ def read_quantity(text: str, mark: str) -> Quantity | None:
     if len(unit) > 3 and unit[-2] != "/":
         unit = unit.lower().removesuffix("s")  # 1 year, 2 years
     unit = ORDINAL if unit in ("st", "nd", "rd") else unit
-    if _FRACTION.fullmatch(digits):
-        return Quantity(float(Fraction(digits)), unit)
     if _GROUPED.fullmatch(digits):
         digits = re.sub("[, ']", "", digits)
-    return Quantity(_number(digits), unit) if _PLAIN.fullmatch(digits) else None
+    is_whole = _PLAIN.fullmatch(digits) and not text.endswith(",")
+    return Quantity(as_int_or_float(digits), unit) if is_whole else None
 
 
 def are_plain(texts: Sequence[str], mark: str) -> bool:
     return mark == "." and all(map(_PLAIN.fullmatch, texts))
 
 
-def plain_numbers(texts: Sequence[str], mark: str) -> list[float]:
-    """The usual column, of bare finite numbers, read at once. Empty for any other column."""
-    if not are_plain(texts, mark):
-        return []
-    numbers = [float(text) if "." in text else _number(text) for text in texts]
-    return [] if math.inf in numbers or -math.inf in numbers else numbers
-
-
-def _number(text: str) -> float:
+def as_int_or_float(text: str) -> float:
     return int(text) if len(text) < 30 and text.lstrip("+-").isdigit() else float(text)
+
+
+def unit_of(text: str) -> str | None:
+    """An empty one for a plain number, "date" for a date or a time, and None for a word."""
+    found = read_quantity(text, ".") or read_quantity(text, ",")
+    if found or SLASHED.fullmatch(text):
+        return found.unit if found else ""
+    return "date" if read_moment(text, "dmy") or read_moment(text, "mdy") else None
 
 
 def is_number(text: str) -> bool:
     """With no unit, or with one that cannot be a word."""
-    found = read_quantity(text, ".") or read_quantity(text, ",")
-    return found is not None and found.unit in ("", "%", *CURRENCIES)
-
-
-def is_value(text: str) -> bool:
-    """Whether it is a number, a quantity or a date, rather than a word or a name."""
-    found = read_quantity(text, ".") or read_quantity(text, ",")
-    return bool(found) or is_moment(text)
-
-
-def is_moment(text: str) -> bool:
-    return bool(read_moment(text, "dmy") or read_moment(text, "mdy"))
+    return unit_of(text) in ("", "%", *CURRENCIES)
 
 
 def is_missing(text: str) -> bool:

@@ -1,44 +1,34 @@
 """A file as features and labels: as its author plainly meant it, or else not at all."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
+from adaboost_support.rows import Category
 from stump import Label, Rows, Table
 from worked_examples.kit.show.output import progress
-from worked_examples.kit.typed import find_column, read_point, split_list
-from worked_examples.solve import roles
-from worked_examples.solve.cells import decimal_mark, is_number, read_quantity
-from worked_examples.solve.fields import Field, Spelling, find_field, text_field
+from worked_examples.kit.typed import find_column, read_number, read_point, split_list
+from worked_examples.solve.cells import decimal_mark, read_quantity, unit_of
+from worked_examples.solve.fields import (
+    AS_IT_IS,
+    Field,
+    FileOptions,
+    OpenPoint,
+    OpenQuestions,
+    find_field,
+    text_field,
+)
 from worked_examples.solve.forms import Form, read_form
-from worked_examples.solve.names import is_identifier_name
-from worked_examples.solve.open_points import OpenPoint, OpenQuestions
-from worked_examples.solve.roles import Series
+from worked_examples.solve.roles import (
+    Series,
+    is_weight_name,
+    label_question,
+    names_the_rows,
+    row_names_question,
+)
 from worked_examples.solve.sheet import Sheet, find_sheet
-
-
-class FileOptions(NamedTuple):
-    """What the user says about the file."""
-
-    target: str | None = None
-    task: str = ""  # classes or regression
-    weights: str | None = None  # a column's name; anything else is not about the file
-    ignore: Sequence[str] = ()
-    feature: Sequence[str] = ()
-    text: Sequence[str] = ()
-    missing: Sequence[str] = ()
-    header: bool | None = None
-    sideways: bool | None = None
-    decimal: str | None = None
-    dates: str | None = None
-    encoding: str = "utf-8"
-    keep_case: bool = False
-
-
-AS_IT_IS = FileOptions()
 
 
 @dataclass
@@ -47,6 +37,7 @@ class Dataset:
     y: list[Label]  # None where a row has no label
     fields: list[Field]
     target: Field
+    is_target_by_place: bool = False
     weights: Sequence[float] = ()
     left_out: dict[str, str] = field(default_factory=dict)  # each other column's role
     notes: list[str] = field(default_factory=list)
@@ -55,29 +46,28 @@ class Dataset:
     points: Rows = ()  # new ones, to classify
 
     def read_value(self, column: int, text: str) -> Any:
-        """A value as typed. The other decimal mark will do, where that is clear."""
+        """A value as typed: with a slash or the other decimal mark, if need be."""
         own, text = self.fields[column], text.strip("'\"")
-        if own.kind == "number" and is_number(text) and not read_quantity(text, own.spelling.mark):
-            text = text.translate(str.maketrans(".,", ",."))
-        if own.kind == "date" and is_number(text):  # the count that the walkthrough prints
-            own = Field(own.name, "number")
+        is_bare = own.kind in ("number", "date") and unit_of(text) == ""
+        if is_bare and (own.kind == "date" or not read_quantity(text, own.options.decimal or ".")):
+            return float(read_number(text))  # for a date, the count that the walkthrough prints
         try:
             value = own.read(text)
         except ValueError as problem:
             raise ValueError(f"column {own.name}: {problem}") from None
-        if value is None:
-            return None
-        if own.categories and value not in own.categories.values():
+        if own.categories and value not in (None, *own.categories.values()):
             known = ", ".join(sorted(set(own.categories.values()))[:20])
             raise ValueError(
                 f"column {own.name} has no {text!r}; give one of {known}, or ? for none"
             )
-        if own.unit and is_number(text):
-            largest = max(abs(row[column] or 0) for row in self.X)
-            if own.unit in ("k", "K", "M") and abs(value) > 20 * largest:
-                raise ValueError(
-                    f"column {own.name} counts in {own.unit}, so write {text} in {own.unit} too"
-                )
+        if (
+            is_bare
+            and own.unit in ("k", "K", "M")
+            and abs(value) > 20 * max(abs(row[column] or 0) for row in self.X)
+        ):
+            raise ValueError(
+                f"column {own.name} counts in {own.unit}, so write {text} in {own.unit} too"
+            )
         return value
 
     def read_point(self, text: str) -> list[Any]:
@@ -106,33 +96,37 @@ def _named(sheet: Sheet, wanted: Sequence[str]) -> list[str]:
 
 def _read_columns(
     form: Form, sheet: Sheet, options: FileOptions, open_points: list[OpenPoint]
-) -> tuple[list[Series], dict[str, OpenPoint]]:
-    """The columns that are not ignored, and the open_points about what each of them holds."""
-    ignored, as_text = _named(sheet, options.ignore), _named(sheet, options.text)
-    cells_of = {
-        name: cells for name, cells in zip(sheet.names, sheet.columns) if name not in ignored
-    }
-    mark = options.decimal
-    if not mark:
-        cells = chain(*[cells_of[name] for name in cells_of if name not in as_text])
+) -> list[Series]:
+    cells_of = {n: cells for n, cells in zip(sheet.names, sheet.columns) if n not in options.ignore}
+    if not options.decimal:
+        cells = chain(*[cells_of[name] for name in cells_of if name not in options.text])
         mark, unclear = decimal_mark(cells, form.name in ("comma", "ARFF"))
+        options = options._replace(decimal=mark)
         if unclear:
-            readings = {
-                "--decimal .": "decimals follow a point",
-                "--decimal ,": "they follow a comma",
-            }
+            readings = {"--decimal .": "decimals follow a point", "--decimal ,": "or a comma"}
             open_points.append(OpenPoint(f"{unclear!r} may hold decimals or thousands.", readings))
-    spelling = Spelling(mark, options.dates, options.keep_case, options.missing)
-    columns, open_about = [], {}
+    columns = []
     for name, own in progress(cells_of.items(), len(cells_of), "reading column"):
-        if name in as_text or name in form.categories:
-            found, open_point = text_field(name, own, spelling), None
+        own_points: list[OpenPoint] = []
+        if name in form.declared:
+            found = _declared_field(name, form.declared[name], own, sheet, options)
+        elif name in options.text:
+            found = text_field(name, own, options, own_points)
         else:
-            found, open_point = find_field(name, own, sheet.lines, spelling)
-        if open_point:
-            open_about[name] = open_point
+            found = find_field(name, own, sheet.lines, options, own_points)
         columns.append(Series(found, found.read_all(own, sheet.lines), sheet.has_header))
-    return columns, open_about
+        columns[-1].open_points = own_points
+    return columns
+
+
+def _declared_field(
+    name: str, values: Sequence[str], cells: Sequence[str], sheet: Sheet, options: FileOptions
+) -> Field:
+    for text in set(cells) - {*values, "?", *options.missing}:
+        raise ValueError(f"line {sheet.lines[cells.index(text)]}: {name} does not declare {text!r}")
+    found = Field(name, "text", options._replace(keep_case=True, value=values))
+    found.categories = {found.key(text): Category(text) for text in values}
+    return found
 
 
 def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
@@ -140,34 +134,41 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
     with _naming(path):
         form = read_form(path, options.encoding)
         sheet = find_sheet(form, options.header, options.sideways, open_points)
-        target = _named(sheet, [options.target]) if options.target else []
+        target = _named(sheet, [options.target] if options.target else [])
+        wanted = _named(sheet, [options.weights] if options.weights else [])
         options = options._replace(
-            ignore=[n for n in _named(sheet, options.ignore) if n not in target]
+            ignore=[name for name in _named(sheet, options.ignore) if name not in target],
+            text=_named(sheet, options.text),
+            numbers=[
+                *_named(sheet, options.numbers),
+                *wanted,
+                *filter(is_weight_name, sheet.names),
+            ],
         )
-        columns, open_about = _read_columns(form, sheet, options, open_points)
+        columns = _read_columns(form, sheet, options, open_points)
         left_out = dict.fromkeys(options.ignore, "ignored")
-        kept = [*target, *_named(sheet, [*options.feature, *options.text])]
+        kept = [*target, *_named(sheet, options.feature), *options.text]
 
-        weights = _weights_column(sheet, columns, options.weights, kept)
+        weights = _weights_column(columns, wanted, kept)
         if weights:
             columns.remove(weights)
             left_out[weights.name] = "starting weights"
         columns.sort(key=lambda column: column.name in target)  # the label goes last
+        about_label = label_question(columns, bool(target), options.task) if columns else None
+        for column in columns[:] if about_label and not target else columns[:-1]:
+            is_first = column.name == sheet.names[0]
+            is_free = column.name not in kept and len(columns) > 2
+            is_names = is_free and names_the_rows(column, is_first)
+            if is_names is None:
+                column.open_points.insert(0, row_names_question(column))
+            elif is_names and column is not columns[-1]:
+                columns.remove(column)
+                left_out[column.name] = "only names the rows"
         if len(columns) < 2:
             raise ValueError("a label column and at least one other column are needed")
-        for column in columns[:-1]:
-            # Numbers with a stray word among them differ in every row too, but are no names.
-            is_unsure = column.name in open_about and not is_identifier_name(column.title)
-            if column.name not in kept and len(columns) > 2 and not is_unsure:
-                is_names = roles.names_the_rows(column, is_first=column.name == sheet.names[0])
-                if is_names is None:
-                    open_points.append(roles.row_number_question(column))
-                if is_names is not False:
-                    columns.remove(column)
-                    left_out[column.name] = "only names the rows"
-        about_label = roles.label_question(columns, bool(target), options.task)
+        about_label = label_question(columns, bool(target), options.task)
         open_points += [about_label] if about_label else []
-        open_points += [open_about[column.name] for column in columns if column.name in open_about]
+        open_points += [point for column in columns for point in column.open_points]
         if open_points:
             raise OpenQuestions(path, open_points)
     *features, label = columns
@@ -176,30 +177,22 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         y=list(label.values),
         fields=[column.field for column in features],
         target=label.field,
+        is_target_by_place=not target,
         weights=weights.values if weights else (),
         left_out=left_out,
         notes=[
-            *_about(form, sheet, label.field.spelling),
-            *filter(None, [c.field.note for c in columns]),
+            *_about(form, sheet, label.field.options),
+            *[c.field.note for c in columns if c.field.note],
         ],
         sheet=sheet,
     )
 
 
-def is_column_name(weights: str) -> bool:
-    """Whether --weights names a column, rather than listing numbers."""
-    return not re.match(r" *[-+\d.(]", weights)
-
-
-def _weights_column(
-    sheet: Sheet, columns: Sequence[Series], wanted: str | None, kept: Sequence[str]
-) -> Series | None:
-    if wanted and is_column_name(wanted):
-        found = [column for column in columns if column.name in _named(sheet, [wanted])]
-    else:
-        found = [
-            column for column in columns if column.name not in kept and roles.holds_weights(column)
-        ]
+def _weights_column(columns: Sequence[Series], wanted: list[str], kept: list[str]) -> Series | None:
+    found = [column for column in columns if column.name in wanted]
+    found = found or [
+        column for column in columns if column.name not in kept and column.holds_weights
+    ]
     for column in found:
         is_filled = column.field.kind == "number" and None not in column.values
         if not is_filled or min(column.values) < 0 or not any(column.values):
@@ -209,13 +202,13 @@ def _weights_column(
     return found[0] if found else None
 
 
-def _about(form: Form, sheet: Sheet, spelling: Spelling) -> list[str]:
+def _about(form: Form, sheet: Sheet, options: FileOptions) -> list[str]:
     kinds = {"Markdown": "a Markdown table", "ARFF": "ARFF", "aligned": "aligned text"}
     header = "a header" if sheet.has_header else "no header, so the columns are c1, c2 and so on"
     notes = [f"It is {kinds.get(form.name, f'{form.name}-separated')}, with {header}."]
     if sheet.is_turned:
         notes.append("It is turned, so that each point is a row.")
-    if spelling.mark == ",":
+    if options.decimal == ",":
         notes.append("Decimals follow a comma.")
     return notes + sheet.notes
 

@@ -1,15 +1,18 @@
 """Finding the table among a file's rows: past any title, the right way up, with its header."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from worked_examples.solve.cells import is_missing, is_number, is_value
+from worked_examples.solve.cells import CURRENCIES, is_missing, is_number, unit_of
+from worked_examples.solve.fields import OpenPoint
 from worked_examples.solve.forms import Form, Row
-from worked_examples.solve.names import is_label_name
-from worked_examples.solve.open_points import OpenPoint
+from worked_examples.solve.roles import is_label_name
 
 ROW_NAMES = "(row names)"  # what a first column with no name of its own is called
+_TYPES = """c d s t continuous discrete string time numeric nominal categorical binary real
+    integer int float str bool chr dbl fct lgl i64 f64"""
 
 
 class Sheet(NamedTuple):
@@ -46,12 +49,14 @@ def _below_titles(rows: list[Row]) -> tuple[list[Row], list[Row], int]:
 def _has_header(columns: Sequence[Sequence[str]]) -> bool | None:
     """A name sits above numbers, or above words that repeat while it does not. None if unclear."""
     word_above_numbers, comes_again = [], []
-    for first, *below in columns:
+    top, *rest = zip(*columns)
+    for first, *below in zip(top, *[row for row in rest if row != top]):  # it may be pasted twice
         values = [cell for cell in below[:1000] if not is_missing(cell)]
         if not values or is_missing(first):
             continue
-        if 2 * sum(map(is_value, values)) > len(values):
-            word_above_numbers.append(not is_value(first))
+        [(unit, count)] = Counter(map(unit_of, values)).most_common(1)
+        if unit is not None and 2 * count > len(values):
+            word_above_numbers.append(unit_of(first) not in (unit, "", *CURRENCIES))
         elif len(set(values)) < 0.7 * len(values) or len(values) < 4 or first in values:
             is_repeated = first.casefold() in map(str.casefold, below)
             is_name = is_label_name(first) and any(word_above_numbers)  # y, above y and n
@@ -107,6 +112,21 @@ def _header_from_titles(form: Form, title: Row, columns: list[Sequence[str]]) ->
     )
 
 
+def _refuse_what_is_no_row(columns: Sequence[Sequence[str]], lines: Sequence[int]) -> None:
+    names = [cells[0].casefold() for cells in columns]
+    for at in range(1, len(lines)):
+        if all(cells[at].casefold() == name for cells, name in zip(columns, names)):
+            raise ValueError(f"line {lines[at]} (row {at}) repeats the header: keep only the first")
+    if re.fullmatch(r"(?i)(grand )?totals?:?|sum|mean|average", columns[0][-1]):
+        if columns[0].count(columns[0][-1]) == 1:
+            raise ValueError(f"line {lines[-1]} sums up the others, and is no row: remove it")
+    codes = [(cells[1], cells[2:]) for cells in columns if len(cells) > 2 and cells[1]]
+    if codes and all(
+        code.strip("<>").lower() in _TYPES.split() and code not in rest for code, rest in codes
+    ):
+        raise ValueError(f"line {lines[1]} holds the columns' types, not a row: remove such lines")
+
+
 def find_sheet(
     form: Form, header: bool | None, sideways: bool | None, open_points: list[OpenPoint]
 ) -> Sheet:
@@ -124,8 +144,8 @@ def find_sheet(
     columns = [cells for cells in columns if any(cells)]
     if sideways:
         lines = lines[:1] * width
-    elif header is None:
-        header = form.has_header
+    elif header is None and form.name in ("Markdown", "ARFF"):
+        header = True
 
     if header is None:
         header = _has_header(columns)
@@ -146,6 +166,8 @@ def find_sheet(
         if sum(map(bool, cells)) > 1 and not (is_remark and form.name == "space"):
             raise ValueError(f"line {line} has {len(cells)} cells, but most lines have {width}")
 
+    if header and form.name != "ARFF":
+        _refuse_what_is_no_row(columns, lines)
     names = [f"c{number}" for number in range(1, len(columns) + 1)]
     if header:
         names[0] = ROW_NAMES if len(set(columns[0])) == len(columns[0]) else names[0]

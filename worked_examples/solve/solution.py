@@ -118,7 +118,9 @@ def select_rows(data: Dataset, settings: Settings) -> Selection:
 
 def with_signs(problem: Problem, positive: Any) -> Problem:
     """Two classes as -1 and +1, under their own names. A label that spells a sign keeps it."""
-    minus, plus = sorted(problem.classes, key=spelled_sign)
+    minus, plus = sorted(
+        problem.classes, key=lambda k: (spelled_sign(k), k.casefold() if isinstance(k, str) else k)
+    )
     if positive is not None:
         named = [
             label for label in problem.classes if as_ascii(str(label)) == as_ascii(str(positive))
@@ -163,6 +165,11 @@ def set_problem(data: Dataset, chosen: Selection, settings: Settings) -> Problem
     return with_dictation(problem, data.read_value)
 
 
+def _we_predict(data: Dataset) -> str:
+    how = ", the last column (--target COLUMN picks another)" if data.is_target_by_place else ""
+    return f"We predict {data.target.name}{how}."
+
+
 def regression(data: Dataset, chosen: Selection, settings: Settings) -> Blocks:
     target = data.target
     if target.kind != "number":
@@ -178,7 +185,7 @@ def regression(data: Dataset, chosen: Selection, settings: Settings) -> Blocks:
         random_state=settings.seed,
     )
     yield Text(
-        f"We predict {target.name} by AdaBoost.R2, with {model.loss} loss and trees of depth"
+        f"{_we_predict(data)} We use AdaBoost.R2, with {model.loss} loss and trees of depth"
         f" {model.max_depth}."
     )
     records = model.fit_by_round(X, y, chosen.weights or None)
@@ -217,10 +224,10 @@ def what_was_read(source: str, data: Dataset, about_rows: Sequence[str]) -> Bloc
         yield Text(*[piece for note in notes for piece in (" ", note)][1:])
 
 
-def what_is_predicted(problem: Problem) -> Text:
+def what_is_predicted(problem: Problem, data: Dataset) -> Text:
     counts = Counter(problem.y)
     names = [f"{problem.spell(k)} ({plural(counts[k], 'row')})" for k in problem.classes]
-    words = f"We predict {problem.target}."
+    words = _we_predict(data)
     if list(problem.label_names.values()) == ["-1", "+1"]:
         return Text(f"{words} The labels are {names[1]} and {names[0]}.")
     if len(names) == 2:
@@ -244,7 +251,7 @@ def solution(source: str, data: Dataset, settings: Settings) -> list[Block]:
         return [Heading(title, 1), *opening, *regression(data, chosen, settings)]
 
     def tell(board: Board) -> None:
-        board.show([*opening, what_is_predicted(board.problem)])
+        board.show([*opening, what_is_predicted(board.problem, data)])
         tell_all(board)
 
     return told(play(set_problem(data, chosen, settings)), tell, title)

@@ -3,7 +3,9 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +13,7 @@ from worked_examples.kit.show.blocks import Block, Failure, Heading, printable
 from worked_examples.kit.show.text import TextWriter
 
 Item = TypeVar("Item")
-PAGE_ENDINGS = ".html", ".htm"
+LARGEST_OWN_FILE = 200 * 2**20
 
 
 class Output:
@@ -44,38 +46,53 @@ class Output:
         if self.page and has_failed:
             print(f"{printable(self.page)} was not written.")
         elif self.page and self.blocks:
-            save_page(self.page, self.blocks)
+            save({self.page: as_page(self.blocks)})
             print(f"Wrote {printable(self.page)}")
         return int(has_failed)
 
 
-def save_page(name: str, blocks: Sequence[Block]) -> None:
+def as_page(blocks: Sequence[Block]) -> str:
     from worked_examples.kit.show.page import to_page  # most runs never need it
 
-    save(name, to_page(progress(blocks, len(blocks), "drawing part")), PAGE_ENDINGS)
+    return to_page(progress(blocks, len(blocks), "drawing part"))
 
 
-def check_replaceable(name: str, endings: Sequence[str], inputs: Sequence[str] = ()) -> None:
-    path = Path(name).resolve()
-    if path.exists() and any(path.samefile(source) for source in inputs):
-        raise ValueError(f"{name} is the input file, so it is left as it is; choose another name")
-    if path.exists() and path.suffix.lower() not in endings:
-        raise ValueError(f"{name} exists and is not a {endings[0]} file, so it is left as it is")
+def _seal(content: str) -> str:
+    """A last line by which we know a file for ours, and for unchanged since we wrote it."""
+    words = f"Written by adaboost-by-hand; checksum {zlib.crc32(content.encode()):08x}"
+    return f"<!-- {words} -->\n" if content.startswith("<") else f"{words}\n"
 
 
-def save(name: str, content: str, endings: Sequence[str]) -> None:
-    """Write the whole file or nothing, and never over a file of another kind."""
-    check_replaceable(name, endings)
-    path = Path(name).resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def check_replaceable(name: str) -> None:
+    path = Path(name)
+    if not path.exists():
+        return
+    if path.is_file() and path.stat().st_size <= LARGEST_OWN_FILE:
+        *lines, last = path.read_text("utf-8", "replace").splitlines(keepends=True) or [_seal("")]
+        if last == _seal("".join(lines)):
+            return
+    raise ValueError(
+        f"{name} exists, and is not as we wrote it, so it is left alone: remove it, or choose"
+        " another name"
+    )
+
+
+def save(files: Mapping[str, str]) -> None:
+    """Write all of these whole, or none, and never over anything of the user's."""
+    paths = {name: Path(name).resolve() for name in files}
+    drafts = {name: path.parent / f".{path.name}.{os.getpid()}.tmp" for name, path in paths.items()}
     try:
-        draft.write_text(content, encoding="utf-8")
-        draft.replace(path)
+        for name, content in files.items():
+            check_replaceable(name)
+            drafts[name].write_text(content + _seal(content), encoding="utf-8")
+        for name in files:
+            drafts[name].replace(paths[name])
     except OSError as problem:
         raise ValueError(f"cannot write {name}: {problem.strerror}") from None
     finally:
-        if draft.exists():
-            draft.unlink()
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
 def progress(items: Iterable[Item], total: int, what: str) -> Iterator[Item]:
