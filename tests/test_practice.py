@@ -1,8 +1,13 @@
 """`practice` on right and buggy programs."""
 
-import pytest
+from operator import ne
+from pathlib import Path
 
-from worked_examples.practice import supervisor
+import pytest
+from oracle import brute_force
+
+from worked_examples.practice import student
+from worked_examples.practice.reference import STYLES, cases, right_sums
 
 WHITEBOARD = """
 import math
@@ -24,6 +29,7 @@ def adaboost(X, y, rounds):
         model.append((a, h))
     return lambda x: sum(a * h(x) for a, h in model)
 """
+GRID = "(lambda c: [min(c) + k * ((max(c) - min(c)) / 10) for k in range(11)])([r[j] for r in X])"
 BODIES = {
     "initial_weights": "return [1 / n] * n",
     "gini": "return 1 - sum((w / sum(class_weights)) ** 2 for w in class_weights)",
@@ -51,9 +57,11 @@ BODIES = {
         say = amount_of_say(total_error(weights, wrong))
         steps = [increased_weight if bad else decreased_weight for bad in wrong]
         weights = normalize([step(w, say) for step, w in zip(steps, weights)])
-        model.append((stump, say))
+        model.append((say, stump))
     return model""",
     "weighted_vote": "return sum(say * vote for say, vote in zip(says, votes))",
+    "predict": """votes = [yes if row[j] <= t else no for _, (j, t, yes, no) in model]
+    return 1 if weighted_vote([say for say, _ in model], votes) > 0 else -1""",
 }
 
 
@@ -83,34 +91,55 @@ def test_a_skeleton_is_written_once_and_never_over_a_file(command, tmp_path):
     result = command("practice", path)
     assert result.code == 1 and "Step 1, initial_weights, returns nothing yet" in result.words
     assert path.read_text() == written
-    assert "would hide a module" in command("practice", tmp_path / "adaboost.py").err
+    assert "would hide a module" in command("practice", tmp_path / "math.py").err
 
 
 def test_a_filled_in_skeleton_is_right(judged, filled_in):
     result = judged(filled_in)
-    assert result.code == 0 and "All is right" in result.words
+    assert result.code == 0 and "weighted_vote, predict. All is right" in result.words
+    assert "what if a stump's error is 0?" in result.words
+
+
+def test_the_skeleton_stays_in_its_mode_and_takes_the_old_order(judged, filled_in):
+    result = judged(
+        filled_in + "def adaboost(X, y, rounds): pass",
+        "((say, stump))",
+        "((stump, say))",
+        "def predict",
+        "def other",
+    )
+    assert result.code == 0 and "add predict(model, row)" in result.words
+
+
+def test_a_crash_shows_the_calling_line(judged, filled_in):
+    words = judged(
+        filled_in, "amount_of_say(total_error(weights, wrong))", "amount_of_say(2)"
+    ).words
+    assert "say = amount_of_say(2) mine.py, line" in words and "return 0.5 * math.log(" in words
 
 
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
+        ("return 0.5 * math", "return math", "the skeleton wants it"),
+        ("else no for _,", "else -no for _,", "Step 8, predict, gives a wrong result"),
         (
             "math.log(",
             "math.log10(",
-            "amount_of_say(0.2) expected 0.693147 got 0.30103 You get that by using a base-10",
+            "expected 0.693147 got 0.30103 You get that by using a base-10",
         ),
         ("return 0.5 * math", "return 0.51 * math", "expected 0.693147 got 0.70701"),
         ("return 1 - sum(", "return sum(", "leaving out the '1 -'"),
         ("+= weight", "+= 1", "are the weights used?"),
         ("weight * math.exp(say)", "weight * math.exp(-say)", "swapping up and down"),
         ("a <= d < b", "a < d <= b", "Step 6, pick_rows, gives a wrong result"),
-        ("weights = normalize(", "weights = list(", "Round 1, step 5"),
+        ("weights = normalize(", "weights = list(", "not normalizing"),
         ("say * vote for", "say for", "without their signs"),
     ],
 )
 def test_the_first_wrong_step_is_shown(judged, filled_in, old, new, expected):
     result = judged(filled_in, old, new)
-    assert result.code == 1 and expected in result.words and "Hint:" in result.words
+    assert result.code == 1 and expected in result.words and "say-convention" not in result.words
 
 
 @pytest.mark.parametrize(
@@ -118,7 +147,7 @@ def test_the_first_wrong_step_is_shown(judged, filled_in, old, new, expected):
     [
         (),
         ("<= t", "< t"),
-        ("t=t", "t=t + 0.5"),
+        ("t=t", "t=t + 0.1"),
         ("min(candidates,", "min(reversed(candidates),"),
         ("/ e)", "/ (e + 1e-10))", "import math", "import math; print('hello')"),
         ("0.5 * math.log", "math.log", "-a * y[i] * h(X[i])", "a * (y[i] != h(X[i]))"),
@@ -132,30 +161,117 @@ def test_an_honest_style_passes(judged, changes):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("math.log(", "math.log2(", ["Round 1, step 3", "base-2"]),
-        ("0.5 * math.log", "math.log", ["Round 1, step 4", "still lowering the right rows"]),
-        ("math.exp(-a", "math.exp(a", ["Round 1, step 4", "swapping up and down"]),
-        ("0.5 * math.log", "0.5 * (1 + e / 10) * math.log", ["say"]),
-        ("v / sum(w)", "v", ["Round 1, step 5", "not normalizing"]),
-        ("for s in (1, -1)", "for s in (1,)", ["Round 1, step 2"]),
-        ("range(len(X[0]))", "range(1)", ["step 2: there is a better stump"]),
-        ("model.append((a, h))", "model = [(a, h)]", ["Round 2, step 7"]),
-        ("x: sum(a * h(x) for", "x: sum(h(x) for", ["Round 1, step 8"]),
-        ("lambda x: sum(a * h(x) for a, h in model)", "model", ["not a function"]),
+        ("math.log(", "math.log2(", ["base-2"]),
+        ("0.5 * math.log", "math.log", ["still lowering the right rows"]),
+        ("math.exp(-a", "math.exp(a", ["swapping up and down"]),
+        ("0.5 * math.log", "0.5 * (1 + e / 10) * math.log", ["not in proportion", "No bug that"]),
+        ("v / sum(w)", "v", ["not normalizing"]),
+        ("for s in (1, -1)", "for s in (1,)", ["After round 1", "one direction only"]),
+        ("range(len(X[0]))", "range(1)", ["leaving some columns out"]),
+        ("model.append((a, h))", "model = [(a, h)]", ["After round 2", "only the last stump"]),
+        ("x: sum(a * h(x) for", "x: sum(h(x) for", ["without their says"]),
+        ("in range(rounds)", "in range(1, rounds)", ["one round too few"]),
+        ("sorted({row[j] for row in X})", GRID, ["coarse grid of 11 thresholds"]),
         ("y[i] * h", "y[i + 1] * h", ["IndexError", "line 16 w = [w[i] * math.exp("]),
-        ("n, model =", "n model =", ["SyntaxError", "line 5"]),
-        ("n, model =", "exit(); n, model =", ["SystemExit", "line 5"]),
-        ("def adaboost", "def train", ["defines neither"]),
     ],
 )
-def test_a_bug_is_placed(judged, old, new, expected):
+def test_a_bug_is_named(judged, old, new, expected):
     result = judged(WHITEBOARD, old, new)
     assert (result.code, result.err) == (1, "")
     assert [words for words in expected if words not in result.words] == []
 
 
+@pytest.mark.parametrize(
+    ("name", "code", "words"),
+    [
+        ("own_module/adapter.py", 1, "After round 1"),
+        ("sticky_polarity.py", 1, "it stays reversed"),
+        ("int_threshold.py", 1, "with int()"),
+        ("two_columns.py", 1, "some columns"),
+        ("labels_only.py", 0, "All is right"),
+        ("scaled_sum.py", 0, "All is right"),
+        ("resampling.py", 2, "resample"),
+        ("learning_rate.py", 2, "learning rate of 0.5"),
+        ("boundary.py", 1, "exactly at the threshold change sides"),
+        ("stored_direction.py", 1, "reverse direction"),
+        ("last_error.py", 1, "last candidate's error"),
+        ("sweep_ties.py", 1, "between equal values"),
+        ("shared_list.py", 1, "A second fit"),
+    ],
+)
+def test_programs_as_students_write_them(command, name, code, words):
+    result = command("practice", Path(__file__).parent / "programs" / name)
+    assert result.code == code and words in result.words
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("n, model =", "n model =", "SyntaxError: invalid syntax"),
+        ("import math", "import math; open('data.csv')", "FileNotFoundError"),
+        ("import math", "from stump import gini", "ours is not lent"),
+        (
+            "lambda x: sum(a * h(x) for a, h in model)",
+            "model",
+            "model = mine.adaboost(X, y, rounds)",
+        ),
+    ],
+)
+def test_what_cannot_be_judged_says_why(judged, old, new, expected):
+    result = judged(WHITEBOARD, old, new)
+    assert result.code == 2 and expected in result.words
+
+
+def test_the_printed_adapter_works(judged, command, tmp_path):
+    predict = "def classify(data, model): return [model(row) for row in data]"
+    result = judged(WHITEBOARD + predict, "def adaboost", "def train")
+    (tmp_path / "adapter.py").write_text(result.out[result.out.index("import mine") :])
+    assert (result.code, command("practice", tmp_path / "adapter.py").code) == (2, 0)
+
+
+@pytest.mark.parametrize("head", ["", "import numpy"])
+@pytest.mark.parametrize(("making", "fitting"), [(", n_clf=5", ""), ("", ", M")])
+def test_a_class_with_labels_0_and_1(judged, head, making, fitting):
+    if head:
+        pytest.importorskip("numpy")
+    source = f"""{head}{WHITEBOARD}
+class Booster:
+    def __init__(self{making}):
+        self.n = {"n_clf" if making else 0}
+    def fit(self, X, y{fitting}):
+        assert hasattr(X, "shape") == {bool(head)}
+        self.f = train(X, [2 * k - 1 for k in y], {"M" if fitting else "self.n"})
+    def predict(self, X):
+        return [int(self.f(row) > 0) for row in X]
+"""
+    assert judged(source, "def adaboost", "def train").code == 0
+
+
+def test_a_failure_can_be_pasted_and_shows_what_was_printed(judged):
+    out = judged(
+        WHITEBOARD,
+        "math.log(",
+        "math.log2(",
+        "        model.a",
+        "        print('e', round(e, 3)); model.a",
+    ).out
+    pasted, printed = out.split("The input:")[1].split("  Your code printed:")
+    exec(pasted, given := {})
+    _, votes = brute_force(given["X"], given["y"], [1] * len(given["y"]), "error")
+    error = sum(map(ne, votes, given["y"])) / len(votes)
+    assert (
+        printed.split()[:2] == ["e", str(round(error, 3))]
+        and printed.count("e ") == given["rounds"]
+    )
+
+
+def test_the_tables_judge_every_round_of_the_usual_styles():
+    for case in cases():
+        assert {len(right_sums(case, STYLES[at])) for at in (0, 1, 4)} == {case.rounds}
+
+
 def test_an_endless_loop_is_stopped(judged, monkeypatch):
-    monkeypatch.setattr(supervisor, "SECONDS_A_CALL", 1)
+    monkeypatch.setattr(student, "SECONDS_A_CALL", 1)
     result = judged(WHITEBOARD, "    for _ in", "    while n: n += 1\n    for _ in")
     assert result.code == 1 and "was stopped" in result.words and "line 7 while n:" in result.words
 

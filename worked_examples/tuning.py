@@ -27,7 +27,7 @@ from worked_examples.kit.show.blocks import Blocks, Grid, Heading, Plot, Text, o
 from worked_examples.kit.show.charts import checkpoints, curves
 
 NOISE = 0.15
-Fit = tuple[AdaBoostClassifier, list[float]]  # a fitted model, and its test error by round
+Fitted = tuple[AdaBoostClassifier, list[float]]  # a fitted model, and its test error by round
 
 
 class Sampled(NamedTuple):
@@ -40,7 +40,7 @@ def best_round(errors: Sequence[float]) -> int:
     return errors.index(min(errors)) + 1
 
 
-def try_out(model: AdaBoostClassifier, train: Data, test: Data) -> Fit:
+def try_out(model: AdaBoostClassifier, train: Data, test: Data) -> Fitted:
     return model, staged_errors(model.fit(*train), test)
 
 
@@ -51,7 +51,7 @@ def try_sampling(problem: Problem) -> Sampled:
     return Sampled(errors, rows_left, run.stop_reason)
 
 
-def number_of_rounds(trial: Fit, train: Data) -> Blocks:
+def number_of_rounds(trial: Fitted, train: Data) -> Blocks:
     model, errors = trial
     on_training, best = staged_errors(model, train), best_round(errors)
     series = {"train": on_training, "test": errors}
@@ -89,7 +89,7 @@ def ranking(errors: Mapping[str, float]) -> str:
     return f"At the end, {places[0]} the lowest test error, and {places[1]} the highest."
 
 
-def compare(what: str, trials: Mapping[str, Fit], train: Data) -> Blocks:
+def compare(what: str, trials: Mapping[str, Fitted], train: Data) -> Blocks:
     rows = []
     for name, (model, errors) in trials.items():
         ends = map(percent, [1 - model.score(*train), errors[-1], min(errors)])

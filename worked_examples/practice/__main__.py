@@ -3,21 +3,24 @@
 For questions to answer on paper, use quiz.
 """
 
+import json
+import os
+import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from worked_examples.kit.command import Command, Options
 from worked_examples.kit.settings import Settings
-from worked_examples.kit.show.blocks import Block, Blocks, Failure, Grid, Heading, Text
-from worked_examples.practice.report import Report
-from worked_examples.practice.supervisor import judge_file
+from worked_examples.kit.show.blocks import Block, Blocks, Failure, Grid, Heading, Listing, Text
+from worked_examples.practice import student
+from worked_examples.practice.student import CANNOT_JUDGE, RIGHT, WRONG, Report
 
 SKELETON = Path(__file__).with_name("skeleton.txt")
 
 
 def write_skeleton(path: Path) -> list[Block]:
-    if path.stem in ("adaboost", "stump", *sys.stdlib_module_names):
+    if path.stem in sys.stdlib_module_names:
         raise ValueError(f"a file called {path.name} would hide a module; try my_adaboost.py")
     with open(path, "x", encoding="utf-8") as file:  # "x" never overwrites
         file.write(SKELETON.read_text(encoding="utf-8"))
@@ -25,34 +28,62 @@ def write_skeleton(path: Path) -> list[Block]:
     return [Heading("Write it yourself", 1), Text(f"Wrote {path}, a skeleton. {words}")]
 
 
-def verdict(report: Report) -> Blocks:
+def judged(path: Path) -> tuple[list[str], Report]:
+    """In a process of its own, so that no loop or crash in a student's code can hang us."""
+    path.read_bytes()  # so that a file that cannot be read is reported as that
+    judge = [
+        "-m",
+        "worked_examples.practice.judge",
+        str(path.resolve()),
+        str(student.SECONDS_A_CALL),
+    ]
+    search_path = os.pathsep.join(
+        filter(None, [str(student.PROJECT), os.environ.get("PYTHONPATH")])
+    )
+    try:
+        done = subprocess.run(
+            [sys.executable, "-B", *judge],
+            env=os.environ | {"PYTHONPATH": search_path, "MPLBACKEND": "Agg"},
+            input=b"",
+            capture_output=True,
+            timeout=20 * student.SECONDS_A_CALL,
+        )
+        passed, found = json.loads(done.stdout)
+        return passed, Report(**found)
+    except subprocess.TimeoutExpired:
+        return [], Report("It took over a minute in all.", CANNOT_JUDGE)
+    except json.JSONDecodeError:
+        last_words = done.stderr.decode(errors="replace").splitlines()[-1:]
+        return [], Report("Python ended before a verdict.", CANNOT_JUDGE, remarks=last_words)
+
+
+def verdict(passed: Sequence[str], report: Report) -> Blocks:
     yield Heading("Write it yourself", 1)
-    if report.passed:
-        yield Text(f"Right: {', '.join(report.passed)}.")
-    if not report.fault:
-        yield Text("All is right.")
-        yield from map(Text, report.remarks)
-        return
-    yield Failure(report.fault)
+    if passed:
+        yield Text(f"Right: {', '.join(passed)}.")
+    words = {RIGHT: "All is right.", WRONG: "", CANNOT_JUDGE: "Cannot judge. "}[report.code]
+    yield Failure(words, report.words, code=report.code) if report.code else Text(words)
     if report.table:
         yield Grid(report.table[0], report.table[1:])
-    if report.facts:
-        yield Grid(["", ""], report.facts)
     yield from map(Text, report.remarks)
-    if report.hint:
-        yield Text(f"Hint: {report.hint}")
+    if report.paste:
+        yield from [Text("The input:")] if report.code == WRONG else []
+        yield Listing(report.paste)
+    if report.printed:
+        yield Text("Your code printed:")
+        yield Listing(report.printed)
 
 
 def blocks(options: Options, _: Settings) -> Iterable[Block]:
     path = Path(options.file)
     if path.suffix.lower() != ".py":
         raise ValueError(f"{path} should be a Python file, with a name that ends in .py")
-    return verdict(judge_file(path)) if path.exists() else write_skeleton(path)
+    return verdict(*judged(path)) if path.exists() else write_skeleton(path)
 
 
 def main() -> None:
     command = Command("practice", __doc__)
-    words = "your code: the skeleton's steps, or just adaboost(X, y, rounds) as on a whiteboard"
+    words = "your code: the skeleton, a class with fit and predict, or adaboost(X, y, rounds)"
     command.add_argument("file", metavar="FILE.py", help=words)
     command.run(blocks)
 

@@ -3,48 +3,44 @@
 import json
 import os
 import sys
-from dataclasses import asdict
-from functools import partial
+from itertools import product
 
-from worked_examples.practice.report import Fault, Report
-from worked_examples.practice.step_by_step import STEPS, judge_steps
-from worked_examples.practice.student import Student
-from worked_examples.practice.whiteboard import judge_whiteboard
+from worked_examples.practice.shapes import find_program
+from worked_examples.practice.steps import STEPS, judge_steps
+from worked_examples.practice.student import RIGHT, Report, Student
+from worked_examples.practice.whole import Program, judge_whole
 
 
-def judge(student: Student, passed: list[str]) -> Report:
+def judge(student: Student, passed: list[str]) -> list[str]:
     student.load()
-    names = vars(student.module)
-    is_whole = callable(names.get("adaboost"))
-    defined = [name for name in STEPS if name in names]
-    if not is_whole and len(defined) < 3:
-        return Report(
-            fault="The file defines neither adaboost(X, y, rounds) nor the skeleton's steps.",
-            hint="For a skeleton, give the name of a file that does not exist yet.",
-        )
-    if not is_whole:
-        judge_steps(student, passed)
-        return Report()
-    remarks = judge_whiteboard(student, names["adaboost"])
-    passed.append("the stump and the say of rounds 1, 2 and 3, on every table tried")
-    return Report(remarks=remarks)
-
-
-def finish(channel: int, passed: list[str], report: Report) -> None:
-    report.passed = passed
-    os.write(channel, json.dumps(asdict(report)).encode())
-    os._exit(0)  # without waiting for the student's code, or for any thread that it started
-
-
-def start(path: str, seconds: str) -> None:
-    passed: list[str] = []
-    end = partial(finish, os.dup(1), passed)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # the student's own prints would spoil the JSON
+    n_steps = len(STEPS.keys() & vars(student.module))
     try:
-        end(judge(Student(path, float(seconds), end), passed))
-    except Fault as fault:
-        end(fault.report)
+        fit = None if n_steps > len(STEPS) / 2 else find_program(student)
+    except Report:
+        if n_steps < 3 or "initial_weights" not in vars(student.module):
+            raise
+        fit = None
+    if not fit:
+        return judge_steps(student, passed)
+    ways = product([True, False] if "numpy" in sys.modules else [False], [-1, 0])
+    remarks = judge_whole([Program(student, fit, *way) for way in ways])
+    passed.append("its predictions after each round, on every table tried")
+    return remarks
+
+
+def main(path: str, seconds: str) -> None:
+    channel, passed = os.dup(1), list[str]()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # nothing else may get into the JSON
+
+    def finish(report: Report) -> None:
+        os.write(channel, json.dumps([passed, vars(report)]).encode())
+        os._exit(0)  # without waiting for the student's code, or for any thread that it started
+
+    try:
+        finish(Report("", RIGHT, remarks=judge(Student(path, float(seconds), finish), passed)))
+    except Report as report:
+        finish(report)
 
 
 if __name__ == "__main__":
-    start(*sys.argv[1:])
+    main(*sys.argv[1:])

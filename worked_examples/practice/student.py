@@ -1,69 +1,120 @@
-"""Calling a student's code: a crash or an endless loop becomes a report of their own line."""
+"""Loading and calling a student's code, which has the student's own rights: this is no sandbox."""
 
 import copy
-import linecache
+import io
 import random
+import re
 import sys
 import threading
 import traceback
 import types
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
-from worked_examples.practice.report import Fault, Report
+RIGHT, WRONG, CANNOT_JUDGE = 0, 1, 2
+SECONDS_A_CALL = 3.0
+PROJECT = Path(__file__).resolve().parents[2]
+_OURS = "adaboost", "stump", "adaboost_support", "worked_examples"
+
+
+@dataclass
+class Report(Exception):
+    """Raised to end the judging."""
+
+    words: str
+    code: int = WRONG
+    table: Sequence[Sequence[str]] = ()  # with its header first
+    remarks: Sequence[str] = ()
+    paste: Sequence[str] = ()  # the input, as Python
+    printed: Sequence[str] = ()  # by their code, on that input
+
+
+class OnlyTheirs:
+    """An import hook: a module with one of our names comes from their folder, or not at all."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name not in _OURS:
+            return None
+        spec = None if self.folder == PROJECT else PathFinder.find_spec(name, [str(self.folder)])
+        if not spec:
+            raise ModuleNotFoundError(f"you have no {name}.py beside it, and ours is not lent")
+        return spec
 
 
 class Student:
     def __init__(self, path: str, seconds: float, give_up: Callable[[Report], None]) -> None:
         """`give_up` is called from another thread, and has to end the process."""
-        self.path, self.seconds, self.give_up = path, seconds, give_up
+        self.path, self.seconds, self.give_up = Path(path), seconds, give_up
         self.module = types.ModuleType("student")
+        self.output = io.StringIO()  # of the last call
 
     def load(self) -> None:
-        self.module.__file__ = self.path
+        for name in [name for name in sys.modules if name.split(".")[0] in _OURS]:
+            del sys.modules[name]
+        sys.meta_path.insert(0, OnlyTheirs(self.path.parent))
+        sys.path.insert(0, str(self.path.parent))
+        self.module.__file__ = str(self.path)
         sys.modules["student"] = self.module  # where a dataclass looks for its module
-        sys.path.append(str(Path(self.path).parent))
 
         def run_the_file() -> None:
-            exec(compile(Path(self.path).read_bytes(), self.path, "exec"), vars(self.module))
+            exec(compile(self.path.read_bytes(), self.path, "exec"), vars(self.module))
 
-        self.call(Report(fault="Your file"), run_the_file, patience=3)  # imports can be slow
+        advice = 'It has to load cleanly. Put any demo under `if __name__ == "__main__":`.'
+        about = Report("Your file", CANNOT_JUDGE, remarks=[advice])
+        self.call(about, run_the_file, patience=5)  # imports can be slow
+
+    def owns(self, filename: str) -> bool:
+        return Path(filename).parent == self.path.parent
+
+    def printed(self) -> list[str]:
+        lines = [line[:200] for line in self.output.getvalue()[:100_000].splitlines()]
+        return lines if len(lines) <= 30 else [*lines[:20], "...", *lines[-9:]]
 
     def call(
         self, about: Report, function: Callable[..., Any], *arguments: Any, patience: int = 1
     ) -> Any:
-        """`about` names what is being run, and holds its input."""
+        """A crash or an endless loop becomes a report, which starts as `about` does."""
         caller = threading.get_ident()
 
         def stop() -> None:
             frames = traceback.extract_stack(sys._current_frames()[caller])
-            fault = f"{about.fault} was stopped after {patience * self.seconds:g} seconds."
-            hint = "Is the loop endless? See that something in it moves towards its end."
-            self.give_up(self._located(replace(about, fault=fault, hint=hint), frames))
+            words = f"was stopped after {patience * self.seconds:g} seconds. Is a loop endless?"
+            self.give_up(self._located(about, words, frames))
 
         timer = threading.Timer(patience * self.seconds, stop)
         timer.start()
         random.seed(0)  # so that ties which it breaks at random go the same way in every call
+        self.output = io.StringIO()
         try:
-            return function(*copy.deepcopy(arguments))
+            with redirect_stdout(self.output):
+                return function(*copy.deepcopy(arguments))
         except (Exception, SystemExit) as problem:
-            frames = traceback.extract_tb(problem.__traceback__)
-            words = str(problem)[:200]
-            if isinstance(problem, SyntaxError) and problem.filename == self.path:
-                frames.append(traceback.FrameSummary(self.path, problem.lineno, "the file"))
+            frames, words = traceback.extract_tb(problem.__traceback__), str(problem)[:200]
+            if isinstance(problem, SyntaxError):
+                frames.append(traceback.FrameSummary(problem.filename or "", problem.lineno, ""))
                 words = problem.msg
-            fault = f"{about.fault} crashed with {type(problem).__name__}: {words}".rstrip(": ")
-            hint = "Follow that line with this input, which arrives as plain lists and numbers."
-            hint = hint if about.table or about.facts else ""
-            raise Fault(self._located(replace(about, fault=fault, hint=hint), frames)) from None
+            if isinstance(problem, AttributeError) and re.search(
+                "'(iloc|loc|values|columns)'", words
+            ):
+                advice = "It seems to want a data frame. Take a list of rows, or a NumPy array."
+                about = replace(about, code=CANNOT_JUDGE, remarks=[advice])
+            words = f"crashed with {type(problem).__name__}: {words}".rstrip(": ")
+            raise self._located(about, words, frames) from None
         finally:
             timer.cancel()
 
-    def _located(self, report: Report, frames: Iterable[traceback.FrameSummary]) -> Report:
-        lines = [frame.lineno for frame in frames if frame.filename == self.path and frame.lineno]
-        if not lines:
-            return report
-        code = linecache.getline(self.path, lines[-1]).strip()[:200]
-        return replace(report, facts=[*report.facts, [f"line {lines[-1]}", code]])
+    def _located(self, about: Report, words: str, frames: traceback.StackSummary) -> Report:
+        """With the line at which it happened, and the lines that called it."""
+        own = [frame for frame in frames if self.owns(frame.filename)]
+        places = {
+            f"{Path(f.filename).name}, line {f.lineno}": (f.line or "")[:200] for f in own[-4:]
+        }
+        table = [["", ""], *places.items()] if places else []
+        return replace(about, words=f"{about.words} {words}", table=table, printed=self.printed())

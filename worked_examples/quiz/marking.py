@@ -13,7 +13,7 @@ from worked_examples.kit.run import Run
 from worked_examples.kit.show.blocks import phrase
 from worked_examples.kit.typed import read_answer
 
-RIGHT = Verdict(True, "That is right.")
+THAT_IS_RIGHT = Verdict(True, "That is right.")
 
 
 def by_check(run: Run, claim: Claim, reply: str) -> Verdict:
@@ -51,7 +51,7 @@ def _named(rows: Sequence[int]) -> str:
 def by_wrong_rows(right: Sequence[int], n_rows: int, reply: str) -> Verdict:
     rows = sorted(set(_row_numbers(reply)))
     if rows == right:
-        return RIGHT
+        return THAT_IS_RIGHT
     words = f"Ours: {_named(right)}."
     if rows == [row for row in range(1, n_rows + 1) if row not in right]:
         words += " You gave the rows that the stump gets right, but those lose weight."
@@ -72,7 +72,7 @@ def by_picks(weights: Weights, draws: Sequence[float], reply: str) -> Verdict:
         raise ValueError(f"give {len(draws)} rows, one for each draw")
     right = [row + 1 for row in pick_rows(ranges, draws)]
     if rows == right:
-        return RIGHT
+        return THAT_IS_RIGHT
     words = f"Ours: {listed([str(row) for row in right])}."
     equal_ranges = cumulative_ranges(initial_weights(len(weights)))
     if sorted(rows) == sorted(right):
@@ -94,7 +94,11 @@ def by_truth(right: bool, reply: str) -> Verdict:
     word = reply.lower().strip(" .!")
     if word not in ("t", "true", "y", "yes", "f", "false", "n", "no"):
         raise ValueError("answer true or false")
-    return RIGHT if (word[0] in "ty") == right else Verdict(False, f"It is {str(right).lower()}.")
+    return (
+        THAT_IS_RIGHT
+        if (word[0] in "ty") == right
+        else Verdict(False, f"It is {str(right).lower()}.")
+    )
 
 
 def by_letter(right: str, choices: Sequence[str], reply: str) -> Verdict:
@@ -103,4 +107,4 @@ def by_letter(right: str, choices: Sequence[str], reply: str) -> Verdict:
     word = spelled.get(reply.lower().strip(), reply.lower().strip(" .()"))
     if word not in list(letters):
         raise ValueError(f"answer with a letter from a to {letters[-1]}")
-    return RIGHT if word == right else Verdict(False, f"The answer is {right}.")
+    return THAT_IS_RIGHT if word == right else Verdict(False, f"The answer is {right}.")

@@ -117,9 +117,9 @@ def _refuse_what_is_no_row(columns: Sequence[Sequence[str]], lines: Sequence[int
     for at in range(1, len(lines)):
         if all(cells[at].casefold() == name for cells, name in zip(columns, names)):
             raise ValueError(f"line {lines[at]} (row {at}) repeats the header: keep only the first")
-    if re.fullmatch(r"(?i)(grand )?totals?:?|sum|mean|average", columns[0][-1]):
-        if columns[0].count(columns[0][-1]) == 1:
-            raise ValueError(f"line {lines[-1]} sums up the others, and is no row: remove it")
+    *above, last = columns[0]
+    if re.fullmatch(r"(?i)(grand )?totals?:?|sum", last) and last not in above:
+        raise ValueError(f"line {lines[-1]} sums up the others, and is no row: remove it")
     codes = [(cells[1], cells[2:]) for cells in columns if len(cells) > 2 and cells[1]]
     if codes and all(
         code.strip("<>").lower() in _TYPES.split() and code not in rest for code, rest in codes

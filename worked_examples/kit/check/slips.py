@@ -106,6 +106,7 @@ class History(NamedTuple):
     counts: Sequence[float] = ()  # if given, how many like rows each weight stands for
     # If given, the wrong rows of the stump that some weights lead to, in the round so numbered.
     choose: Callable[[int, Weights], Sequence[bool]] | None = None
+    error_of: Callable[[Weights], float] | None = None  # if given, in place of the stump's own
 
 
 class Redone(NamedTuple):
@@ -140,6 +141,7 @@ def redo(history: History, slip: Slip) -> list[Redone]:
         added = [1 / sum(counts)] * len(counts) if slip.counts_rows else weights
         missed = list(compress(map(mul, added, counts), counted))
         [error] = written("error", [sum(missed) / (sum(counts) if slip.divides_by_n else 1)])
+        error = history.error_of(weights) if history.error_of else error
         [say] = written("say", [_say(error, history, slip)])
         leads = [lead + (-say if is_wrong else say) for lead, is_wrong in zip(leads, wrong)]
         if slip.follows_the_vote:

@@ -59,7 +59,17 @@ class Text:
 
 
 class Failure(Text):
-    """An explanation of why there is no result. The command exits non-zero after showing it."""
+    """An explanation of why there is no result. The command exits with `code` after showing it."""
+
+    def __init__(self, *pieces: str, code: int = 1) -> None:
+        super().__init__(*pieces)
+        self.code = code
+
+
+class Listing(NamedTuple):
+    """Code, or a program's output: never wrapped or indented, so that it can be pasted."""
+
+    lines: Sequence[str]
 
 
 class Grid(NamedTuple):
@@ -141,7 +151,7 @@ class Folded(NamedTuple):
     blocks: Sequence["Block"]
 
 
-Block = Heading | Text | Grid | Calculation | Pictures | PageOnly | Folded
+Block = Heading | Text | Listing | Grid | Calculation | Pictures | PageOnly | Folded
 Blocks = Iterator[Block]
 Write = Callable[[Block], None]
 

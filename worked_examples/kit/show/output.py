@@ -42,13 +42,13 @@ class Output:
 
     def close(self) -> int:
         """The exit code. A failure leaves any old page alone."""
-        has_failed = any(isinstance(block, Failure) for block in self.blocks)
-        if self.page and has_failed:
+        code = max([block.code for block in self.blocks if isinstance(block, Failure)], default=0)
+        if self.page and code:
             print(f"{printable(self.page)} was not written.")
         elif self.page and self.blocks:
             save({self.page: as_page(self.blocks)})
             print(f"Wrote {printable(self.page)}")
-        return int(has_failed)
+        return code
 
 
 def as_page(blocks: Sequence[Block]) -> str:

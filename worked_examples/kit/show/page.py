@@ -10,6 +10,7 @@ from worked_examples.kit.show.blocks import (
     Folded,
     Grid,
     Heading,
+    Listing,
     Maths,
     Pictures,
     Plot,
@@ -50,6 +51,8 @@ def _markup(block: Block, styles: dict[str, int]) -> str:
             return f"<h{level}>{inline(text)}</h{level}>"
         case Text(text=text):
             return f"<p>{inline(text)}</p>"
+        case Listing(lines):
+            return "<pre>" + "\n".join(map(inline, lines)) + "</pre>"
         case Grid():
             return _table(block)
         case Calculation(name, formula, working, value, source):

@@ -11,6 +11,7 @@ from worked_examples.kit.show.blocks import (
     Folded,
     Grid,
     Heading,
+    Listing,
     Pictures,
     Text,
     is_numeric,
@@ -56,6 +57,8 @@ def _lines(block: Block, width: int) -> Iterator[str]:
                 yield "=-"[level - 1] * min(len(text), width)
         case Text(text=text):
             yield from _wrap(text, width, "  ", "  ")
+        case Listing(lines):
+            yield from lines
         case Grid():
             yield from _grid(block, width)
         case Calculation():

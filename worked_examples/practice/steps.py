@@ -1,18 +1,20 @@
 """Judging the skeleton's functions one by one, against the core's."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
 from numbers import Real
 from typing import Any, NamedTuple
 
 import adaboost
 import stump
+from stump import Rows
 from worked_examples.kit.check.conventions import error_behind
 from worked_examples.kit.check.diagnosis import Suspect, score_suspects, vote_suspects
 from worked_examples.kit.check.slips import SLIPS, History, Redone, redo
-from worked_examples.practice import whiteboard
-from worked_examples.practice.report import Fault, Report, shown
-from worked_examples.practice.rounds import SLACK
-from worked_examples.practice.student import Student
+from worked_examples.practice.reference import STYLES, best_votes, cases
+from worked_examples.practice.student import WRONG, Report, Student
+from worked_examples.practice.whole import SLACK, Program, as_python, judge_whole
 
 
 class Step(NamedTuple):
@@ -52,9 +54,9 @@ def _error_slips(weights: Sequence[float], wrong: Sequence[bool]) -> list[tuple[
 
 
 def _say_slips(error: float) -> list[tuple[str, Any]]:
-    return list(
-        _slips_in(3, History([error, 1 - error], [[True, False]]), lambda redone: redone.say)
-    )
+    slips = _slips_in(3, History([error, 1 - error], [[True, False]]), lambda redone: redone.say)
+    no_half = "leaving the 1/2 out, which some books do, but the skeleton wants it"
+    return [(no_half, 2 * adaboost.amount_of_say(error)), *slips]
 
 
 def _weight_slips(sign: int, weight: float, say: float) -> list[tuple[str, Any]]:
@@ -63,8 +65,17 @@ def _weight_slips(sign: int, weight: float, say: float) -> list[tuple[str, Any]]
     return list(_slips_in(4, history, lambda redone: redone.raw_weights[sign < 0]))
 
 
+def _sums(model: Any, X: Rows) -> list[float]:
+    pairs = [pair if isinstance(pair[0], Real) else pair[::-1] for pair in model]  # in either order
+    return [
+        sum(say * (yes if row[column] <= t else no) for say, (column, t, yes, no) in pairs)
+        for row in X
+    ]
+
+
+_MODEL = [(0.9, (0, 2, 1, -1)), (0.5, (1, 5, -1, 1)), (0.3, (0, 6, -1, 1))]
 _RANGES = [(0, 0.5), (0.5, 0.75), (0.75, 1.0)]
-STEPS: dict[str, Step | None] = {  # None for the two that are judged on whole tables
+STEPS: dict[str, Step | None] = {  # None for those that are judged on whole tables
     "initial_weights": Step(
         1,
         adaboost.initial_weights,
@@ -151,6 +162,12 @@ STEPS: dict[str, Step | None] = {  # None for the two that are judged on whole t
         "A stump with more say pulls harder, and the two kinds of vote pull opposite ways.",
         lambda says, votes: _pairs(vote_suspects(says, votes)),
     ),
+    "predict": Step(
+        8,
+        lambda model, row: adaboost.sign(_sums(model, [row])[0]),
+        [(_MODEL, [2, 9]), (_MODEL, [3, 1]), (_MODEL, [2, 1]), (_MODEL, [7, 9])],
+        "Ask each stump for its vote on the row, and give the sign of the weighted vote.",
+    ),
 }
 
 
@@ -161,30 +178,84 @@ def _agree(got: Any, expected: Any) -> bool:
     return isinstance(got, Real) and abs(float(got) - expected) <= SLACK
 
 
+def _shown(value: object) -> str:
+    if isinstance(value, (list, tuple)):
+        items = ", ".join(map(_shown, value[:12]))
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    return str(getattr(value, "__name__", None) or repr(value))[:80]
+
+
+def _mismatch(student: Student, about: Report, expected: str, got: Any, *remarks: str) -> Report:
+    words = about.words + (" returns nothing yet." if got is None else " gives a wrong result.")
+    table = [["", ""], ["expected", expected], ["got", _shown(got)]]
+    return Report(words, WRONG, table, remarks, about.paste, student.printed())
+
+
 def _judge_function(student: Student, name: str, step: Step) -> None:
     for arguments in step.inputs:
-        call = f"{name}({', '.join(map(shown, arguments))})"
-        about = Report(fault=f"Step {step.number}, {name},", facts=[["input", call]])
+        call = f"{name}({', '.join(map(_shown, arguments))})"
+        about = Report(f"Step {step.number}, {name},", paste=[call])
         got = student.call(about, getattr(student.module, name), *arguments)
         got, expected = got.tolist() if hasattr(got, "tolist") else got, step.right(*arguments)
-        if _agree(got, expected):
-            continue
-        about.fault += " returns nothing yet." if got is None else " gives a wrong result."
-        about.facts = [*about.facts, ["expected", shown(expected)], ["got", shown(got)]]
-        slips = [words for words, result in step.slips(*arguments) if _agree(got, result)]
-        about.remarks, about.hint = [f"You get that by {words}." for words in slips[:1]], step.hint
-        raise Fault(about)
+        if not _agree(got, expected):
+            slips = [words for words, result in step.slips(*arguments) if _agree(got, result)]
+            remarks = [f"You get that by {words}." for words in slips[:1]]
+            raise _mismatch(student, about, _shown(expected), got, *remarks, f"Hint: {step.hint}")
 
 
-def judge_steps(student: Student, passed: list[str]) -> None:
+def _judge_best_stump(student: Student) -> None:
+    for is_weighted, case in product((False, True), cases()):
+        X, y = [list(row) for row in case.X], list(case.y)
+        weights = [
+            round(w, 3)
+            for w in adaboost.normalize([1 + is_weighted * (7 * row % 5) for row in range(len(y))])
+        ]
+        about = Report(
+            "Step 2, best_stump,", paste=[*as_python(X, y, 1)[:-1], f"weights = {weights}"]
+        )
+        got, votes = student.call(about, student.module.best_stump, X, y, weights), []
+        with suppress(TypeError, ValueError, IndexError):
+            votes = _sums([(1, got)], X)
+        if not any(tuple(votes) in best_votes(case, weights, style) for style in STYLES):
+            best = stump.stump_learner(X, y)(weights)
+            assert best.question
+            expected = _shown(
+                (best.question.column, best.question.value, best.yes.vote, best.no.vote)
+            )
+            hint = "Hint: tally each class's weight on both sides of every threshold."
+            more = ["It is right for equal weights: are the weights used?"] if is_weighted else []
+            raise _mismatch(student, about, f"{expected}, or one as good", got, *more, hint)
+
+
+def _judge_boost(student: Student) -> list[str]:
+    case = cases()[0]
+    X, y = [list(row) for row in case.X], list(case.y)
+    about = Report("Step 7, boost,", paste=as_python(X, y, 1))
+    got = student.call(about, student.module.boost, X, y, 1)
+    try:
+        _sums(got, X)
+    except (TypeError, ValueError, IndexError):
+        raise _mismatch(student, about, "a list of (say, stump)", got) from None
+    return judge_whole(
+        [Program(student, lambda X, *more: _sums(student.module.boost(X, *more), X))]
+    )
+
+
+def judge_steps(student: Student, passed: list[str]) -> list[str]:
+    """Returns remarks, or raises a Report."""
+    remarks: list[str] = []
     for name, step in STEPS.items():
-        function = getattr(student.module, name, None)
-        if not callable(function):
-            raise Fault(Report(fault=f"The file has no function called {name}."))
+        if not callable(getattr(student.module, name, None)):
+            if name == "predict":
+                return [*remarks, "To finish, add predict(model, row), which gives +1 or -1."]
+            raise Report(f"The file has no function called {name}.")
         if step:
             _judge_function(student, name, step)
         elif name == "best_stump":
-            whiteboard.judge_best_stump(student, function)
+            _judge_best_stump(student)
         else:
-            whiteboard.judge_boost(student, function)
+            remarks = _judge_boost(student)
         passed.append(name)
+    return remarks
