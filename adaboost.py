@@ -223,11 +223,11 @@ def say_per_class(says: Sequence[float], votes: Sequence[Label], classes: Iterab
 
 def predict(rounds: Sequence[Round], row: Sequence[Any], classes: Sequence[Label] = ()) -> Label:
     """Step 8, for one new row. If the labels are not +1 and -1, list them in `classes`."""
-    if isinstance(row[0], (list, tuple)):
+    if isinstance(row[0], Iterable) and not isinstance(row[0], str):
         raise ValueError("predict takes one row: for a table, [predict(rounds, row) for row in X]")
     says = [record.say for record in rounds]
     votes = [record.learner([row])[0] for record in rounds]
-    if classes:
+    if len(classes) > 0:
         return heaviest(say_per_class(says, votes, sorted(classes)))
     if not set(votes) <= {-1, +1}:
         raise ValueError("the labels are not +1 and -1, so list them, as in classes=[0, 1]")

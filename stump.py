@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise, product
+from numbers import Number
 from typing import Any, NamedTuple
 
 Label = Any  # a row's class, such as +1 or "yes"
@@ -143,8 +144,8 @@ def questions_about(X: Rows, column: int) -> list[Question]:
     cells = {row[column] for row in X}
     values = sorted([x for x in cells if x is not None and x == x])  # NaN is not equal to itself
     has_missing = len(values) < len(cells)
-    if values and isinstance(values[0], (str, bool)):
-        if isinstance(values[0], bool):
+    if values and (isinstance(values[0], bool) or not isinstance(values[0], Number)):
+        if not isinstance(values[0], str):
             values.reverse()  # so that we ask "x == True"
         if len(values) <= 2 and not has_missing:
             values.pop()  # asking for the second of two categories would split the rows alike

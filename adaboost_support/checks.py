@@ -37,6 +37,8 @@ def check_labels(y: Any, n_rows: int, classes: Sequence[Label] = ()) -> list[Lab
     if len(labels) != n_rows:
         raise ValueError(f"X has {n_rows} rows, but y has {len(labels)} labels")
     if not set(map(type, labels)) <= {int, str, bool}:
+        if all(isinstance(label, list) and len(label) == 1 for label in labels):  # as df[["y"]]
+            labels = [label for [label] in labels]
         labels = [plain(label) if hasattr(label, "dtype") else label for label in labels]
         for row, label in enumerate(labels):
             if plain(label) is None or isinstance(label, list):

@@ -1,41 +1,61 @@
 """`AdaBoostClassifier`: the core's rounds behind `fit` and `predict`."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from typing import Any
 
-from adaboost import Round, WeakLearner, one_round
+from adaboost import (
+    AT_CHANCE,
+    Learner,
+    Round,
+    WeakLearner,
+    amount_of_say,
+    initial_weights,
+    note_any_stop,
+    update_weights,
+)
 from adaboost_support.checks import check_classes, check_fit
 from adaboost_support.models import WeightedVoters, final_reason, generator
-from adaboost_support.quick_stump import quick_stump_learner
-from adaboost_support.resampling import next_round, quick_picks
-from stump import Label, Rows, Weights
+from adaboost_support.quick_stump import QuickSearch, quick_stump_learner
+from adaboost_support.resampling import MOST_SAMPLES, next_round, quick_picks
+from adaboost_support.rows import columns_of
+from stump import Label, Question, Rows, Stump, Weights, take
 
 LATE_INFINITE_SAY = (
     "a later learner would have had an infinite say and overruled all the others, so it is left out"
 )
 
 
-def checked_learner(own: Any, criterion: str, classes: Sequence[Label]) -> Callable[..., Any]:
-    """The quick stump, or else the user's own weak learner, watched for labels that y lacks."""
-    if own is None:
-        return partial(quick_stump_learner, criterion=criterion)
-    if not callable(own):
-        raise TypeError("weak_learner must be a function of X and y: see docs/extensions.md")
+class QuickJudge:
+    """Steps 3 to 5 of `one_round`, with the two factors worked out once, already normalized."""
 
-    def weak_learner(X: Rows, y: Sequence[Label]) -> Callable[[Weights], Any]:
-        return partial(train_and_check, own(X, y), X)
+    def __init__(self, X: Rows, y: Sequence[Label], classes: Sequence[Label], rate: float) -> None:
+        self.X, self.y, self.classes, self.rate = X, y, set(classes), rate
+        self.columns = columns_of(X)
 
-    def train_and_check(train: Callable[[Weights], Any], X: Rows, weights: Weights) -> Any:
-        learner = train(weights)
-        unknown = set(learner(X)) - set(classes)
-        if unknown:
-            raise ValueError(f"the weak learner votes {unknown.pop()!r}, which is not in y")
-        return learner
+    def wrong_rows(self, learner: Learner) -> list[bool]:
+        if type(learner) is Stump and type(learner.question) is Question:
+            column, _, operator, value = learner.question
+            yes, no, rows = learner.yes.vote, learner.no.vote, zip(self.columns[column], self.y)
+            if operator == "<=" and {yes, no} <= self.classes:
+                return [(yes if x is not None and x <= value else no) != label for x, label in rows]
+        votes = learner(self.X)
+        for vote in set(votes) - self.classes:
+            raise ValueError(f"the weak learner votes {vote!r}, which is not in y")
+        return [vote != label for vote, label in zip(votes, self.y, strict=True)]
 
-    return weak_learner
+    def round(self, learner: Learner, weights: Weights) -> Round:
+        wrong, total = self.wrong_rows(learner), sum(weights)
+        error = sum(compress(weights, wrong)) / total
+        say = self.rate * amount_of_say(error, len(self.classes))
+        up, down = update_weights([1, 1], [True, False], say)
+        normalizer = total * (error * up + (1 - error) * down)
+        up, down = up / normalizer, down / normalizer
+        new_weights = [w * up if is_wrong else w * down for w, is_wrong in zip(weights, wrong)]
+        return note_any_stop(Round(weights, learner, wrong, error, say, (), new_weights))
 
 
 def keep(rounds: Iterable[Round]) -> tuple[list[Any], list[float], list[float], str]:
@@ -79,20 +99,37 @@ class AdaBoostClassifier(WeightedVoters):
     def _rounds(
         self, X: Rows, y: Sequence[Label], weights: Weights, classes: Sequence[Label]
     ) -> Iterator[Round]:
-        weak_learner = checked_learner(self.weak_learner, self.criterion, classes)
-        train, rate, rng = weak_learner(X, y), float(self.learning_rate), generator(self)
-        reset = self.sampling == "resample-and-reset"
+        own, rate, rng = self.weak_learner, float(self.learning_rate), generator(self)
+        if own is not None and not callable(own):
+            raise TypeError("weak_learner must be a function of X and y: see docs/extensions.md")
+        weak_learner = own or partial(quick_stump_learner, criterion=self.criterion)
+        search = None if own else QuickSearch(X, y, self.criterion)
+        train = search.train if search else weak_learner(X, y)
 
         def pick(weights: Weights) -> list[int]:
             return quick_picks(weights, [rng.random() for _ in weights])
 
-        record = one_round(train, X, y, weights, rate, len(classes))
+        def train_on_a_sample(weights: Weights) -> Learner:
+            sample = pick(weights)
+            stump = search.on_sample(sample) if search else None
+            return stump or weak_learner(take(X, sample), [y[row] for row in sample])(
+                initial_weights(len(sample))
+            )
+
+        judge = QuickJudge(X, y, classes, rate)
+        record = judge.round(train(weights), weights)
         yield record
         for _ in range(self.n_estimators - 1):
             if record.stop_reason:
                 return
+            weights = record.new_weights
             if self.sampling == "reweight":
-                record = one_round(train, X, y, record.new_weights, rate, len(classes))
+                record = judge.round(train(weights), weights)
+            elif self.sampling == "resample":
+                for _ in range(MOST_SAMPLES):
+                    record = judge.round(train_on_a_sample(weights), weights)
+                    if record.stop_reason != AT_CHANCE:
+                        break
             else:
-                record = next_round(record, weak_learner, X, y, pick, reset, rate)
+                record = next_round(record, weak_learner, X, y, pick, True, rate)
             yield record

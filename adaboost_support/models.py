@@ -22,6 +22,10 @@ class Model:
     schema_: Schema
     learners_: list[Any]
 
+    @property
+    def n_features_in_(self) -> int:
+        return len(self.schema_.kinds)
+
     def __repr__(self) -> str:
         settings = [f"{name}={value!r}" for name, value in vars(self).items() if name[-1] != "_"]
         return f"{type(self).__name__}({', '.join(settings)})"
@@ -96,8 +100,13 @@ def _importances(learner: Any) -> dict[int, float]:
     return getattr(learner, "importances", {})
 
 
+def seed_from(given: Any) -> Any:
+    """A generator, such as NumPy's RandomState, supplies a seed."""
+    return int(given.random() * 2**53) if hasattr(given, "random") else plain(given)
+
+
 def generator(model: Any) -> random.Random:
-    return random.Random(plain(model.random_state))
+    return random.Random(seed_from(model.random_state))
 
 
 def final_reason(stop_reason: str, n_kept: int) -> str:

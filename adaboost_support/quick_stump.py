@@ -3,13 +3,26 @@
 Tests hold it to the same stump as the literal search, ties included.
 """
 
+import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 
 from adaboost_support.columns import Column, ValueSums, picker, traits_of
 from adaboost_support.rows import columns_of
 from adaboost_support.sweep import ClassSweep, first_lowest, what_is_left
 from adaboost_support.two_classes import TwoClassSearch
-from stump import Label, Leaf, Rows, Stump, Weights, column_name, heaviest, make_stump, real_splits
+from stump import (
+    Label,
+    Leaf,
+    Rows,
+    Stump,
+    Weights,
+    column_name,
+    heaviest,
+    make_stump,
+    midpoint,
+    real_splits,
+)
 
 
 def quick_stump_learner(
@@ -19,42 +32,60 @@ def quick_stump_learner(
     >>> quick_stump_learner([[1], [2], [3]], ["a", "b", "a"])([0.1, 0.5, 0.4])
     x[0] <= 2.5 -> b, else a
     """
-    classes = sorted(set(y))
-    codes = encode(y, classes)
-    rows = list(range(len(y)))
-    columns = [Column(cells, rows, traits_of(cells)) for cells in columns_of(X)]
-    if len(classes) == 2:
-        search: TwoClassSearch | ManyClassSearch = TwoClassSearch(columns, codes, criterion)
-    else:
-        search = ManyClassSearch(columns, codes, criterion)
-    members: list[list[int]] = [[] for _ in classes]
-    for row, code in zip(rows, codes):
-        members[code].append(row)
-    class_pickers = [picker(own) for own in members]
+    return QuickSearch(X, y, criterion).train
 
-    def stump_at(totals: Weights, index: int, number: int, in_yes: Weights) -> Stump:
-        yes, no = dict(zip(classes, in_yes)), dict(zip(classes, what_is_left(totals, in_yes)))
-        question = columns[index].question(number, index, column_name(X, index))
-        return Stump(question, Leaf(yes, heaviest(yes)), Leaf(no, heaviest(no)))
 
-    def train(weights: Weights) -> Stump:
-        if not any(column.n_questions for column in columns):
-            return make_stump(None, X, y, weights)
+class QuickSearch:
+    def __init__(self, X: Rows, y: Sequence[Label], criterion: str) -> None:
+        self.X, self.y, self.criterion, self.classes = X, y, criterion, sorted(set(y))
+        self.codes, rows = encode(y, self.classes), list(range(len(y)))
+        self.columns = [Column(cells, rows, traits_of(cells)) for cells in columns_of(X)]
+        kind = TwoClassSearch if len(self.classes) == 2 else ManyClassSearch
+        self.search: TwoClassSearch | ManyClassSearch = kind(self.columns, self.codes, criterion)
+        members: list[list[int]] = [[] for _ in self.classes]
+        for row, code in zip(rows, self.codes):
+            members[code].append(row)
+        self.class_pickers = [picker(own) for own in members]
+
+    def train(self, weights: Weights) -> Stump:
+        if not any(column.n_questions for column in self.columns):
+            return make_stump(None, self.X, self.y, weights)
         padded = [*weights, 0.0]
-        totals = [sum(fetch(padded)) for fetch in class_pickers]
+        totals = [sum(fetch(padded)) for fetch in self.class_pickers]
         if abs(sum(totals) - 1) > 1e-9:
             raise ValueError("the quick search needs weights that sum to 1: normalize them first")
-        stump = stump_at(totals, *search.best(padded, totals))
-        if criterion != "error":
+        stump = self._stump(totals, *self.search.best(padded, totals))
+        if self.criterion != "error":
             return stump
         splits = real_splits([stump])
-        if not splits and len(classes) > 2:  # no stump beats a constant, so they all tie
-            for index, number, in_yes in every_yes_leaf(columns, codes, weights, len(classes)):
-                if splits := real_splits([stump_at(totals, index, number, in_yes)]):
+        if not splits and len(totals) > 2:  # no stump beats a constant, so they all tie
+            for place in every_yes_leaf(self.columns, self.codes, weights, len(totals)):
+                if splits := real_splits([self._stump(totals, *place)]):
                     break
         return splits[0] if splits else stump
 
-    return train
+    def _stump(self, totals: Weights, index: int, number: int, in_yes: Weights) -> Stump:
+        yes, no = (dict(zip(self.classes, own)) for own in (in_yes, what_is_left(totals, in_yes)))
+        question = self.columns[index].question(number, index, column_name(self.X, index))
+        return Stump(question, Leaf(yes, heaviest(yes)), Leaf(no, heaviest(no)))
+
+    def on_sample(self, sample: Sequence[int]) -> Stump | None:
+        """The stump for these rows, found by weighing each row by its copies; None if in doubt."""
+        weights, share = [0.0] * len(self.y), 1 / len(sample)
+        for row in sample:
+            weights[row] += share
+        stump = self.train(weights)
+        question, yes, no = stump.question, stump.yes, stump.no
+        if not question or min(sum(yes.tally.values()), sum(no.tally.values())) < share / 2:
+            return None  # no question gains anything, and this one is not among the sample's
+        if question.operator == "<=":  # its threshold belongs midway between values that were drawn
+            column = self.columns[question.column]
+            cells, present = column.cells, column.order[: column.ends[-1]]
+            at = bisect_right(present, question.value, key=cells.__getitem__)
+            low = next(cells[row] for row in reversed(present[:at]) if weights[row])
+            high = next((cells[row] for row in present[at:] if weights[row]), None)
+            question = question._replace(value=math.inf if high is None else midpoint(low, high))
+        return Stump(question, yes, no)
 
 
 def every_yes_leaf(

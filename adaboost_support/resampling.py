@@ -12,8 +12,9 @@ MOST_SAMPLES = 10  # for one round
 
 def quick_picks(weights: Weights, draws: Iterable[float]) -> list[int]:
     """`pick_rows` on these weights' ranges, by bisection."""
-    ends, last = list(accumulate(weights)), 1 - TOLERANCE
-    return [bisect_right(ends, min(draw + TOLERANCE, last)) for draw in draws]
+    ends = list(accumulate(weights, initial=-TOLERANCE))[1:]
+    del ends[bisect_right(ends, 1 - 2 * TOLERANCE) :]  # so that no draw passes the last range
+    return [bisect_right(ends, draw) for draw in draws]
 
 
 def next_round(

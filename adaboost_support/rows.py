@@ -1,6 +1,7 @@
 """X, as a list, an array or a frame, made into plain rows. Rows and columns count from 0."""
 
 import math
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain
@@ -15,12 +16,13 @@ class Category(str):
 
 
 KINDS = {int: "number", float: "number", str: "text", Category: "text", bool: "boolean"}
+_WORDS = "text", "category"
 _GAPS = {"", "?", "na", "n/a", "nan", "none", "null"}
 
 
 class Schema(NamedTuple):
     columns: list[str]  # empty unless X had names
-    kinds: list[str | None]  # None for a column with no values
+    kinds: list[str | None]  # None for a column with no values; "category" for numbers in no order
 
 
 class CheckedTable(Table):
@@ -70,10 +72,9 @@ def check_rows(X: Any, fitted: Schema | None = None) -> tuple[CheckedTable, Sche
     names = [str(name) for name in fields or getattr(X, "columns", ())]
     rows = as_list(X, "X")
     if not set(map(type, rows)) <= {list, tuple}:
-        rows = [
-            as_list(row, f"row {at} of X (for one column, write [[1], [2]])")
-            for at, row in enumerate(rows)
-        ]
+        is_one_row = fitted and len(fitted.kinds) == len(rows)
+        advice = "for one row, write [row]" if is_one_row else "for one column, write [[1], [2]]"
+        rows = [as_list(row, f"row {at} of X ({advice})") for at, row in enumerate(rows)]
     if not rows or not rows[0]:
         raise ValueError("X has no columns" if rows else "X has no rows")
     width = len(rows[0])
@@ -84,17 +85,27 @@ def check_rows(X: Any, fitted: Schema | None = None) -> tuple[CheckedTable, Sche
         raise ValueError(f"X has {width} columns, but the model was fitted on {len(fitted.kinds)}")
 
     columns, kinds = list(columns_of(rows)), []
-    is_rewritten = False
+    is_rewritten, declared = False, _declared_categories(X)
     for at, cells in enumerate(columns):
         if fitted and fitted.kinds[at] == "number" and _are_finite_numbers(cells):
             kinds.append(fitted.kinds[at])
             continue
         columns[at], kind = _check_column(cells, names[at] if names else at)
+        if kind == "number" and (fitted.kinds[at] == "category" if fitted else declared.get(at)):
+            names_of = {x: Category(str(x).removesuffix(".0")) for x in set(columns[at]) - {None}}
+            columns[at], kind = [names_of.get(cell) for cell in columns[at]], "category"
         kinds.append(kind)
         is_rewritten = is_rewritten or columns[at] is not cells
     table = CheckedTable(zip(*columns) if is_rewritten else rows, names)
     table.by_column = columns
     return table, Schema(names, kinds)
+
+
+def _declared_categories(X: Any) -> dict[int, bool]:
+    """A frame's categorical columns, and whether each is in no order."""
+    dtypes = enumerate(getattr(X, "dtypes", ()))
+    own = {at: kind for at, kind in dtypes if str(kind).lower().startswith(("categor", "enum"))}
+    return {at: not getattr(kind, "ordered", False) for at, kind in own.items()}
 
 
 def _are_finite_numbers(cells: Sequence[Any]) -> bool:
@@ -107,8 +118,10 @@ def _are_finite_numbers(cells: Sequence[Any]) -> bool:
 
 def _check_column(cells: Sequence[Any], name: object) -> tuple[Sequence[Any], str | None]:
     types = set(map(type, cells))
-    if types in ({str}, {bool}) or (types <= {int, float} and _are_finite_numbers(cells)):
-        return cells, KINDS[types.pop()]  # the usual column needs no look at each cell
+    if types - {type(None)} in ({str}, {Category}, {bool}):
+        return cells, "boolean" if bool in types else "text"
+    if types <= {int, float} and _are_finite_numbers(cells):
+        return cells, "number"  # the usual columns need no look at each cell
     cells, column_kind = [plain(cell) for cell in cells], None
     for row, cell in enumerate(cells):
         if cell is None:
@@ -130,31 +143,36 @@ def _check_column(cells: Sequence[Any], name: object) -> tuple[Sequence[Any], st
 def check_training_rows(X: Any) -> tuple[CheckedTable, Schema]:
     """As `check_rows`, but numbers that came as text are refused: their order would be lost."""
     table, schema = check_rows(X)
-    dtypes = [str(dtype).lower() for dtype in getattr(X, "dtypes", ())]
+    declared = _declared_categories(X)
     for at, cells in enumerate(table.by_column):
-        is_declared = bool(dtypes) and dtypes[at].startswith(("categor", "enum"))
-        if schema.kinds[at] == "text" and not is_declared and _spells_numbers(cells):
+        strays = _strays(cells) if schema.kinds[at] == "text" and at not in declared else None
+        if strays is not None:
+            besides = ", ".join(f"{cell!r} in row {cells.index(cell)}" for cell in strays[:5])
             raise ValueError(
-                f"column {schema.columns[at] if schema.columns else at} holds numbers as text, such"
-                f" as {cells[-1]!r}, so each would be a category of its own. Convert them with"
-                " float(cell), and leave out any header row. To keep them as categories, use"
-                " adaboost_support.Category(cell), or a categorical dtype in a frame"
+                f"column {schema.columns[at] if schema.columns else at} holds numbers as text"
+                f"{besides and f', besides {besides}'}, so each would be a category of its own."
+                " Convert them with float(cell), with None for a gap, and leave out any header row."
+                " To keep them as categories, use adaboost_support.Category(cell), or a categorical"
+                " dtype in a frame"
             )
     return table, schema
 
 
-def _spells_numbers(cells: Sequence[str | None]) -> bool:
-    numbers = set()
-    for row, cell in enumerate(cells):
+def _strays(cells: Sequence[Any]) -> list[str] | None:
+    """If this is a column of numbers at heart, the cells that are not numbers."""
+    numbers, strays = set(), []
+    for cell in dict.fromkeys(cells):
         if isinstance(cell, Category):
-            return False
-        if cell is not None and cell.strip().lower() not in _GAPS:
-            try:
+            return None
+        try:
+            if cell is not None and cell.strip().lower() not in _GAPS:
                 numbers.add(float(cell))
-            except ValueError:
-                if row > 0:  # row 0 may be the header that csv.reader leaves in
-                    return False
-    return len(numbers) > 2
+        except ValueError:
+            strays.append(cell)
+    # A few numbers among words are categories, as in 2, 3, 4, more. Row 0 may be a header.
+    words = {cell for cell in strays if not re.fullmatch(r"\W*[\d,. ]*%?", cell)}
+    words -= {cells[0]} if cells.count(cells[0]) == 1 else set()
+    return strays if len(numbers) > 2 * len(words) + 2 else None
 
 
 def check_new_rows(model: Any, X: Any) -> CheckedTable:
@@ -169,7 +187,7 @@ def rows_like(X: Any, fitted: Schema) -> CheckedTable:
     if names and fitted.columns and names != fitted.columns:
         raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted.columns}")
     for at, (kind, before) in enumerate(zip(kinds, fitted.kinds)):
-        if kind and before and (kind == "text") != (before == "text"):
+        if kind and before and (kind in _WORDS) != (before in _WORDS):
             name = fitted.columns[at] if fitted.columns else at
             raise ValueError(f"column {name} holds {kind} values, but held {before} values in fit")
     return table

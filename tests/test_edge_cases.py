@@ -159,6 +159,9 @@ def test_samme_goes_on_at_an_error_above_one_half():
         (column(1, 2, 3), [0.5, 1.7, 2.2], None, "looks measured.*AdaBoostRegressor"),
         (column(*range(50)), list(range(50)), None, "looks measured"),
         (column("5.1", "4.9", "", "7"), [0, 0, 1, 1], None, r"as text.*float\(cell\).*Category"),
+        (column("5", "4", "-", "7"), [0, 0, 1, 1], None, "besides '-' in row 2"),
+        (column("5", "3,000", "4", "7"), [0, 0, 1, 1], None, "besides '3,000' in row 1"),
+        (column(*"12345", "lost"), [0, 0, 0, 1, 1, 1], None, "besides 'lost' in row 5"),
         (column("size", "1", "2", "3"), [0, 0, 1, 1], None, "header row"),
         (column(1, 2), [0, 1], [1, -1], "row 1: a weight must be finite and not negative"),
         (column(1, 2), [0, 1], [0, 0], "every sample_weight is 0"),
@@ -198,6 +201,9 @@ def test_bad_predictions_are_named():
     model = AdaBoostClassifier(3).fit(*PLACEMENT)
     with pytest.raises(ValueError, match="1 columns, but the model was fitted on 2"):
         model.predict([[1]])
+    with pytest.raises(TypeError, match=r"for one row, write \[row\]"):
+        model.predict([1, 2])
+    assert model.n_features_in_ == 2 and not hasattr(AdaBoostClassifier(), "n_features_in_")
     with pytest.raises(ValueError, match="column 1 holds text"):
         model.predict([[1, "2"]])
     with pytest.raises(TypeError, match="one sortable kind"):
@@ -253,6 +259,7 @@ def test_numbers_as_text_can_be_kept_as_categories():
     model = AdaBoostClassifier().fit(X, ["a", "b", "a", "a"])
     assert str(model.learners_) == "[x[0] == 2 -> b, else a]"
     assert model.predict([["2"]]) == ["b"]
+    assert AdaBoostClassifier().fit(column(*"234", "more"), [0, 0, 0, 1]).predict([["more"]]) == [1]
     assert AdaBoostClassifier().fit(column("0", "1"), [0, 1]).score(column("0", "1"), [0, 1]) == 1
 
 

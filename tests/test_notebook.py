@@ -86,5 +86,14 @@ def test_a_points_names_are_heeded():
     pd = pytest.importorskip("pandas")
     frame = pd.DataFrame(list(X), columns=["a", "b"])
     assert "a = 3, b = 8" in words(walkthrough(frame, y, point=pd.Series({"b": 8, "a": 3})))
+    point = pd.DataFrame({"IQ": [8], "CGPA": [3]})
+    assert "CGPA = 3, IQ = 8" in words(walkthrough(X, y, columns=["CGPA", "IQ"], point=point))
     with pytest.raises(ValueError, match="has the columns"):
-        walkthrough(frame, y, point=pd.DataFrame({"b": [8], "a": [3]}))
+        walkthrough(frame, y, point=point)
+
+
+def test_rows_are_named_by_a_frames_index():
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame(list(X), columns=["a", "b"], index=list("ABCDEFGHIJ")).assign(job=y)
+    text = words(walkthrough(frame[["a", "b"]], frame[["job"]]))
+    assert "It gets rows D, F and H wrong" in text and "We predict job" in text

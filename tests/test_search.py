@@ -3,11 +3,14 @@
 import random
 from fractions import Fraction
 
+import playing
 import pytest
 from oracle import brute_force, noisy_table, random_table
 
 from adaboost import boost
 from adaboost_support import quick_stump_learner
+from adaboost_support.classifier import AdaBoostClassifier
+from adaboost_support.quick_stump import QuickSearch
 from stump import CRITERIA, Table, all_stumps, stump_learner
 from worked_examples.extensions import tree_learner
 
@@ -80,3 +83,36 @@ def test_missing_and_unseen_values_answer_no():
     by_text = stump_learner([["a"], ["b"]], ["yes", "no"])([0.5, 0.5])
     assert by_number([[None], [float("nan")], [0]]) == ["no", "no", "yes"]
     assert by_text([[None], [float("nan")], ["z"], ["a"]]) == ["no", "no", "no", "yes"]
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_a_sample_as_counts_gives_the_samples_own_stump(criterion, n_classes):
+    rng, n_found = random.Random(criterion), 0
+    for _ in range(150):
+        X, y = random_table(rng, rng.choice([5, 12, 40]), n_classes)
+        sample = rng.choices(range(len(y)), k=len(y))
+        stump = QuickSearch(X, y, criterion).on_sample(sample)
+        rows, labels = [X[row] for row in sample], [y[row] for row in sample]
+        if stump:
+            n_found += 1
+            expected = stump_learner(rows, labels, criterion)([1 / len(y)] * len(y))
+            assert str(stump) == str(expected)
+    assert n_found > 75
+
+
+@pytest.mark.parametrize("sampling", ["reweight", "resample", "resample-and-reset"])
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("table", [random_table, lambda rng, n, k: noisy_table(rng, n, 3, k)])
+def test_the_classifiers_loop_equals_the_plain_one(sampling, n_classes, table):
+    for seed in range(12):
+        X, y = table(random.Random(seed), 30, n_classes)
+        rate = 0.5 if sampling == "reweight" and seed % 2 else 1
+        plain = playing.boost(X, y, 15, sampling, random.Random(seed).random, rate)
+        plain = [record for record in plain if not record.stop_reason]
+        if plain:
+            model = AdaBoostClassifier(15, rate, sampling=sampling, random_state=seed).fit(X, y)
+            assert str(model.learners_[: len(plain)]) == str([each.learner for each in plain])
+            assert model.alphas_[: len(plain)] == pytest.approx(
+                [each.say for each in plain], rel=1e-9
+            )

@@ -1,7 +1,9 @@
 """`solve`, with what problem sheets dictate."""
 
 import random
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from oracle import noisy_table
@@ -183,3 +185,11 @@ def test_a_small_regression_table_is_boosted(solve_text):
     assert "--regression" in solve_text(table).err
     assert "trees of depth 1" in solve_text(table, "--regression").words
     assert "decides alone" in solve_text(table, "--regression", "--depth", 3).words
+
+
+def test_a_poor_regression_is_called_poor(command):
+    docs = Path(__file__).parent.parent / "docs"
+    poor = command("solve", docs / "walks.csv", "--target", "wind", "--regression").words
+    assert re.search(r"R squared is -[\d.]+ That is no better than", poor)
+    good = command("solve", docs / "rents.csv", "--regression", "--depth", 2).words
+    assert float(re.search(r"R squared is (\d\.\d+)", good)[1]) > 0.9 and "no better" not in good

@@ -9,13 +9,14 @@ import pytest
 from oracle import noisy_table
 from pytest import approx
 
-from adaboost import AdaBoostClassifier
+from adaboost import AdaBoostClassifier, boost, predict
 from worked_examples.extensions import (
     AdaBoostRegressor,
     SammeRClassifier,
     regression_tree_learner,
     tree_learner,
 )
+from worked_examples.notebook import walkthrough
 
 np = pytest.importorskip("numpy")
 pd = pytest.importorskip("pandas")
@@ -181,3 +182,33 @@ def test_scikit_learns_decision_function_is_ours_rescaled():
     )
     rescaled = [2 * total / sum(ours.alphas_) for total in ours.decision_function(X)]
     assert rescaled == approx(theirs.decision_function(X).tolist())
+
+
+def test_a_categorical_of_numbers_gives_categories():
+    frame = pd.DataFrame({"zip": [10, 20, 30, None]}, dtype="category")
+    model = AdaBoostClassifier().fit(frame, pd.DataFrame({"y": [0, 1, 0, 0]}))
+    assert str(model.learners_) == "[zip == 20 -> 1, else 0]"
+    assert (model.predict(frame), model.predict([[20], [25]])) == ([0, 1, 0, 0], [1, 0])
+    ordered = pd.DataFrame({"size": pd.Categorical([1, 2, 3], ordered=True)})
+    assert (
+        str(AdaBoostClassifier().fit(ordered, [0, 1, 1]).learners_) == "[size <= 1.5 -> 0, else 1]"
+    )
+
+
+def test_numpy_seeds():
+    data = noisy_table(random.Random(0), 40)
+    for seed in np.int64, np.random.RandomState, np.random.default_rng:
+        fits = [AdaBoostClassifier(5, sampling="resample", random_state=seed(3)) for _ in "ab"]
+        assert fits[0].fit(*data).alphas_ == fits[1].fit(*data).alphas_
+        assert "The sample" in str(
+            walkthrough([[1], [2], [3]], [0, 1, 0], sampling="resample", seed=seed(3))
+        )
+
+
+def test_the_plain_functions_take_arrays():
+    X, y = np.array([[True], [False], [False]]), np.array([1, 0, 0])
+    rounds = boost(X, y, 1)
+    assert str(rounds[0].learner) == "x[0] == True -> 1, else 0"
+    assert [predict(rounds, row, classes=np.unique(y)) for row in X] == [1, 0, 0]
+    with pytest.raises(ValueError, match="takes one row"):
+        predict(rounds, X, [0, 1])

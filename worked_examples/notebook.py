@@ -16,6 +16,8 @@ from worked_examples.solve.fields import Field
 from worked_examples.solve.reader import Dataset
 from worked_examples.solve.solution import solution
 
+_KINDS = {None: "number", "number": "number", "boolean": "boolean"}
+
 
 class Walkthrough:
     """Shows with its pictures in a notebook, and prints as text."""
@@ -85,14 +87,17 @@ def _solve(X: Any, y: Any, columns: Any, choices: dict[str, Any]) -> list[Block]
     data = Dataset(
         X=Table(table, names),
         y=labels,
-        fields=[Field(name, kind or "number") for name, kind in zip(names, schema.kinds)],
+        fields=[Field(name, _KINDS.get(kind, "text")) for name, kind in zip(names, schema.kinds)],
         target=Field(
-            str(getattr(y, "name", None) or "y"), "text" if isinstance(labels[0], str) else "number"
+            str(getattr(y, "name", None) or [*getattr(y, "columns", ()), "y"][0]),
+            "text" if isinstance(labels[0], str) else "number",
         ),
     )
+    index = [str(name) for name in X.index] if hasattr(X, "iloc") else []
+    data.row_names = index if len(set(index)) == len(index) else []
     data.points = _read_points(points, data, schema)
     if test is not None:
-        rows = rows_like(test[0], schema)
+        rows = _rows_by_name(test[0], data, schema)
         data.test = rows, checks.check_labels(test[1], len(rows))
     return solution("The table", data, settings)
 
@@ -106,15 +111,22 @@ def _several(given: Any) -> list[Any]:
     return [items] if is_one_point else items
 
 
+def _rows_by_name(given: Any, data: Dataset, schema: Schema) -> Table:
+    """A frame's columns are matched by name: as in X, or as `columns` gives them."""
+    own = {str(name): name for name in getattr(given, "columns", ())}
+    known = [names for names in (schema.columns, data.X.columns) if set(names) == set(own)]
+    if own and known and not isinstance(given, Table):
+        given = given[[own[name] for name in known[0]]]
+    is_named = schema.columns or data.X.columns[0] != column_name([], 0)
+    expected = known[0] if known else data.X.columns if is_named else []
+    return rows_like(given, schema._replace(columns=expected))
+
+
 def _read_points(given: Any, data: Dataset, schema: Schema) -> Rows:
-    if (
-        hasattr(given, "to_frame")
-        and schema.columns
-        and set(getattr(given, "index", ())) == set(schema.columns)
-    ):
-        given = [given[name] for name in schema.columns]  # one row of a pandas frame
+    if hasattr(given, "iloc") and given.ndim == 1 and isinstance(given.index[0], str):
+        given = given.to_frame().T  # one row of a pandas frame
     if hasattr(given, "columns"):
-        return rows_like(given, schema)
+        return _rows_by_name(given, data, schema)
     points = _several(given)
     is_all_text = all(isinstance(point, str) and "," not in point for point in points)
     if is_all_text and len(points) == len(data.fields) > 1:

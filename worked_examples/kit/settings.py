@@ -10,9 +10,9 @@ from fractions import Fraction
 from typing import Any
 
 from adaboost_support.checks import HIGHEST_RATE, LOWEST_RATE, SAMPLINGS
+from adaboost_support.models import seed_from
 from adaboost_support.rows import as_list, plain
 from stump import CRITERIA
-from worked_examples.extensions.r2 import LOSSES
 from worked_examples.kit.check.claims import Claim, read_claim
 from worked_examples.kit.check.conventions import CONVENTIONS, Convention
 from worked_examples.kit.show.blocks import option, phrase
@@ -104,7 +104,9 @@ class Settings:
         "half; full has no 1/2 in the say, and only raises the wrong rows; beta only lowers the"
         " right rows",
     )
-    seed: int = _setting(0, between(-(10**30), 10**30), "N", "for the random numbers")
+    seed: int = _setting(
+        0, lambda given: between(-(10**30), 10**30)(seed_from(given)), "N", "for the random numbers"
+    )
     full: bool = _setting(
         False, bool, "", "show every step of every round, with the bound and the margins"
     )
@@ -134,7 +136,7 @@ class Settings:
     )
     regression: bool = _setting(False, bool, "", "predict a number, with AdaBoost.R2")
     classes: bool = _setting(False, bool, "", "the label's many numbers are classes")
-    loss: str = _setting("linear", one_of(LOSSES), "NAME", "linear, square or exponential")
+    loss: str = _setting("linear", str.lower, "NAME", "linear, square or exponential")
     depth: int | None = _setting(
         None, between(1, 100), "N", "of a regression's trees (default 1, or 3 above 50 rows)"
     )

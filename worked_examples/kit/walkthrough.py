@@ -6,7 +6,6 @@ from typing import Any
 
 from adaboost import Round, cumulative_ranges, pick_rows, say_per_class, sign
 from stump import Stump, all_stumps
-from worked_examples.kit.check.checking import verdicts
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.explain import results
 from worked_examples.kit.explain.board import ROUNDING, Board
@@ -159,6 +158,8 @@ def tell_all(board: Board) -> None:
 def told(run: Run, tell: Callable[[Board], None], title: str, say_word: str = "say") -> list[Block]:
     """What `tell` writes on a board or, if the settings ask, the verdicts or the answers alone."""
     if run.problem.settings.check:
+        from worked_examples.kit.check.checking import verdicts  # most runs never need it
+
         return verdicts(run)
     if run.problem.settings.brief:
         title, tell = "The answer sheet", tell_answers

@@ -148,7 +148,8 @@ class Program:
         known = list(
             suspicions([rate for rate in [*named, 0.5, 0.1, 0.2, 0.3, 0.8] if rate not in (0, 1)])
         )
-        best, allowed = [], n_failing // 4
+        best: list[Suspicion] = []
+        allowed = n_failing // 4
         for suspicion in known:
             misses = (case for case in order if not _explains(suspicion, case, evidence[case][1]))
             count = len(list(islice(misses, allowed + 1)))

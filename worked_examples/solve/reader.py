@@ -37,6 +37,7 @@ class Dataset:
     y: list[Label]  # None where a row has no label
     fields: list[Field]
     target: Field
+    row_names: Sequence[str] = ()
     is_target_by_place: bool = False
     weights: Sequence[float] = ()
     left_out: dict[str, str] = field(default_factory=dict)  # each other column's role

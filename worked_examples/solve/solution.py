@@ -109,7 +109,7 @@ def select_rows(data: Dataset, settings: Settings) -> Selection:
     return Selection(
         X=take(data.X, rows),
         y=[data.y[row] for row in rows],
-        names=[str(row + 1) for row in rows],
+        names=[data.row_names[row] if data.row_names else str(row + 1) for row in rows],
         weights=[weights[row] for row in rows] if weights else [],
         test=test,
         notes=notes,

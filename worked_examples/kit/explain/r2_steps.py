@@ -84,9 +84,11 @@ def median(model: AdaBoostRegressor, point: Sequence[float]) -> Blocks:
 
 def quality(model: AdaBoostRegressor, what: str, X: Table, y: Sequence[float], name: str) -> Text:
     error = math.sqrt(mean_squared_error(model.predict(X), y))
+    r_squared = model.score(X, y)
     return Text(
         f"In predicting {name} on {plural(len(y), what + ' row')}, the root mean squared error is"
-        f" {decimal(error)}, and R squared is {decimal(model.score(X, y))}."
+        f" {decimal(error)}, and R squared is {decimal(r_squared)}.",
+        " That is no better than always predicting the mean." if r_squared <= 0 else "",
     )
 
 
