@@ -1,10 +1,14 @@
 import runpy
 import sys
+import threading
 import warnings
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
+from worked_examples.play.__main__ import Playground
+from worked_examples.play.starts import placement_start
 
 TABLES = Path(__file__).parent / "tables"
 
@@ -55,3 +59,12 @@ def solve_text(command, tmp_path):
         return command("solve", path, *args)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def playground():
+    """The host name and port of a playground that is being served."""
+    with Playground(placement_start()) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server.host
+        server.shutdown()

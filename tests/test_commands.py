@@ -100,7 +100,7 @@ def test_output_is_plain_and_every_sum_can_be_redone(command, monkeypatch, tmp_p
 def test_help(command, name):
     code, out, _ = command(name, "--help")
     assert code == 0 and out.startswith(f"example: python -m worked_examples.{name}")
-    if name not in ("quiz", "practice", "solve"):
+    if name not in ("quiz", "practice", "solve", "play"):
         assert command(*out.splitlines()[0].split("worked_examples.")[1].split()).code == 0
 
 

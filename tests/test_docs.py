@@ -6,7 +6,9 @@ import io
 import re
 import shlex
 import shutil
+import socketserver
 import sys
+import webbrowser
 from pathlib import Path
 
 import pytest
@@ -39,6 +41,8 @@ def test_a_documented_command(command, monkeypatch, tmp_path, line, excerpts):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setattr(socketserver.BaseServer, "serve_forever", lambda _: None)
+    monkeypatch.setattr(webbrowser, "open", lambda _: None)
     _, _, module, *arguments = shlex.split(line)
     code, out, _ = command(module.split(".")[1], *arguments)
     assert code == 0

@@ -1,21 +1,23 @@
 """The HTML pages: parsed, and their geometry checked against the model."""
 
 import html
+import inspect
 import math
 import random
 import re
 from functools import partial
 from html.parser import HTMLParser
 from pathlib import Path
+from statistics import fmean
 from xml.etree import ElementTree
 
 import pytest
 from conftest import TABLES
 from pytest import approx
 
-from adaboost import AdaBoostClassifier, boost
+from adaboost import AdaBoostClassifier, amount_of_say, boost
 from docs.remake import picture
-from stump import Table
+from stump import Table, gini
 from worked_examples.extensions import tree_learner
 from worked_examples.kit.experiments import blobs, region_plot
 from worked_examples.kit.explain.column_steps import column_steps
@@ -23,7 +25,7 @@ from worked_examples.kit.problem import Problem
 from worked_examples.kit.run import play
 from worked_examples.kit.settings import Settings
 from worked_examples.kit.show.blocks import Axis, Dot, Plot
-from worked_examples.kit.show.charts import curves
+from worked_examples.kit.show.charts import curves, scatter
 from worked_examples.kit.show.maths import typeset
 from worked_examples.kit.show.svg import _COLOURS, Drawing
 from worked_examples.notebook import walkthrough
@@ -146,9 +148,12 @@ def test_classes_differ_in_shape_but_not_in_area():
 def test_the_page_stands_alone_and_its_links_lead_somewhere(page):
     drawn = page("placement")
     ids = {f"#{attributes['id']}" for _, attributes in drawn.tags if "id" in attributes}
-    assert {attributes["href"] for _, attributes in drawn.tags if "href" in attributes} <= ids
+    assert {attributes["href"] for _, attributes in drawn.tags if "href" in attributes} <= {
+        *ids,
+        "data:,",
+    }
     assert not re.search(r"\bsrc=|url\(|@import", drawn.source)
-    for title in "Say against", "Each row's weight", "The vote's error":
+    for title in "Alpha against", "Each row's weight", "The vote's error":
         assert drawn.pictures(title)
 
 
@@ -173,54 +178,100 @@ def centre(shape):
     return tuple(sum(side) / len(corners) for side in zip(*corners))
 
 
-@pytest.mark.parametrize("name", ["close-points.csv", "equal-points.csv", "three-classes.csv"])
-def test_every_row_is_seen_and_each_ring_is_a_wrong_rows(page, solve_file, name):
-    said = re.findall(r"It gets rows? ([\d, and]+) wrong", solve_file(name).words)
-    n_rows = len((TABLES / name).read_text().splitlines()) - 1
-    for svg, rows in zip(page("solve", TABLES / name).pictures("Stump"), said, strict=True):
-        dots = of_class(svg, "dot")
-        shapes = list(svg)
-        texts = [s for s in shapes[shapes.index(dots[0]) :] if s.tag.endswith("text")]
-        numbers = {}  # each number goes to the dot whose edge it is nearest
-        for text in texts:
-            spot = float(text.get("x")), float(text.get("y")) - 4
-            gaps = [math.dist(centre(dot), spot) - math.sqrt(area(dot) / math.pi) for dot in dots]
-            numbers[gaps.index(min(gaps))] = text.text
-        assert sorted(map(int, numbers.values())) == list(range(1, n_rows + 1))
-        ringed = [
-            numbers[at]
-            for ring in of_class(svg, "ring")
-            for at, dot in enumerate(dots)
-            if math.dist(centre(dot), centre(ring)) < float(ring.get("r")) + 2
-        ]
-        assert sorted(ringed) == sorted(re.findall(r"\d+", rows))
+def sentences(drawn):
+    """The page's text, without its code, its styles and what is set as a power."""
+    source = re.sub(r"<(pre|style|script|sup)>.*?</\1>", "", drawn.source, flags=re.S)
+    return html.unescape(re.sub("<[^>]+>", "", source))
+
+
+@pytest.mark.parametrize("name", ["close-points.csv", "equal-points.csv", "equal-claims.csv"])
+def test_a_dot_is_ringed_just_when_it_lies_in_the_other_colour(page, name):
+    for svg in page("solve", TABLES / name, "--rounds", 2).pictures("Stump"):
+        rings = [centre(ring) for ring in of_class(svg, "ring")]
+        for dot in of_class(svg, "dot"):
+            (x, y), boxes = centre(dot), [(b, *rectangle(b)) for b in of_class(svg, "box")]
+            [under] = [b for b, bx, by, w, h in boxes if bx <= x < bx + w and by <= y < by + h]
+            is_ringed = any(math.dist((x, y), ring) < 0.3 for ring in rings)
+            assert is_ringed == (under.get("fill") != dot.get("fill"))
+
+
+def test_rows_at_one_place_share_a_mark_that_names_both_classes():
+    X = Table([[0, 0]] * 4 + [[9, 9]], ["a", "b"])
+    plot = scatter("", X, "pppqq", {"p": "p", "q": "q"}, names="12345")
+    svg = ElementTree.fromstring(Drawing(plot).svg())
+    p, q = map(area, of_class(svg, "slice"))
+    assert p / q == approx(3, rel=0.03)
+    assert [label.text for label in of_class(svg, "label")] == ["1-3", "4", "5"]
+
+
+def test_a_number_line_stacks_rows_at_their_true_place(page):
+    svg = page("solve", TABLES / "equal-claims.csv").pictures("Stump 1")[0]
+    places = sorted(map(centre, of_class(svg, "dot")))
+    xs = sorted({round(x, 1) for x, _ in places})
+    assert [(x - xs[0]) / (xs[-1] - xs[0]) * 20 for x in xs] == approx([0, 1, 2, 5, 20], abs=0.02)
+    assert len(set(places)) == 6  # both classes at 0
+
+
+def test_thinning_keeps_both_of_two_alternating_classes():
+    X = Table([[row] for row in range(1000)], ["x"])
+    dots = scatter("", X, "pq" * 500, {"p": "p", "q": "q"}).dots
+    assert len(dots) < 1000 and fmean(dot.group for dot in dots) == approx(0.5, abs=0.06)
+
+
+def test_long_categories_keep_their_names(page):
+    [svg] = page("solve", TABLES / "long-names.csv", "--rounds", 9).pictures("Previous qual")
+    names = {(shape.text or "").split(":")[0] for shape in svg}
+    assert {f"Bachelor of {subject} (Honours)" for subject in ("Arts", "Laws", "Science")} <= names
 
 
 def height_at(plot, cell):
-    """Read off the chart, as a student would."""
+    """Read off the chart's labels, as a student would."""
     if cell is None:
         return float(re.search(r"adds (\S+)\)", plot.title)[1])
     if plot.boxes:
-        lengths = {
-            tick.split(":")[0]: box.x0 + box.x1 for (_, tick), box in zip(plot.y.ticks, plot.boxes)
-        }
-        return lengths.get(str(cell), lengths.get("any other"))
-    return next(height for x, height in plot.lines[-1].points if cell <= x)
+        lengths = dict(text.split(": ") for _, text in plot.y.ticks)
+        return float(lengths.get(str(cell), lengths.get("any other")))
+    for step in plot.title.split(": ")[1].split(", "):
+        height, *words = step.split()
+        if len(words) < 3 or cell <= float(words[2]):
+            return float(height)
 
 
 def test_the_columns_steps_add_up_to_the_decision_function():
     rng = random.Random(0)
     rows = [
-        [rng.gauss(0, 1), rng.choice([None, *range(9)]), rng.choice("abcdefgh"), rng.random() < 0.5]
-        for _ in range(150)
+        [rng.choice([None, *range(9)]), rng.choice("abcdefgh"), rng.random() < 0.5]
+        + [rng.gauss(0, 1) for _ in range(17)]
+        for _ in range(300)
     ]
-    labels = [a + (b or 0) / 4 + (c in "ab") + d + rng.gauss(0, 1) > 1.7 for a, b, c, d in rows]
-    table = Table(rows, ["p", "q", "r", "s"])
-    _, charts = column_steps(play(Problem(table, labels, Settings(rounds=25))))
-    assert len(charts.plots) == 4
-    sums = [sum(height_at(p, row["pqrs".index(p.title[0])]) for p in charts.plots) for row in rows]
-    assert sums == approx(
-        AdaBoostClassifier(25).fit(rows, labels).decision_function(rows), abs=1e-4
+    labels = [(a or 0) / 2 + 3 * (b in "ab") + 3 * c + sum(rest) > 4 for a, b, c, *rest in rows]
+    names = "abcdefghijklmnopqrst"
+    _, charts, more = column_steps(play(Problem(Table(rows, names), labels, Settings(rounds=60))))
+    plots = [*charts.plots, *more.blocks[0].plots]
+    assert len(plots) > 15
+    sums = [sum(height_at(p, row[names.index(p.title[0])]) for p in plots) for row in rows]
+    model = AdaBoostClassifier(60).fit(rows, labels)
+    assert sums == approx(model.decision_function(rows), abs=1e-3)
+
+
+def test_a_functions_name_unfolds_to_its_source(page):
+    assert inspect.getsource(amount_of_say) in page("calc", "--error", "0.3").texts
+    assert inspect.getsource(gini) in page("gini_by_hand").texts
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["placement", "--full"], ["quiz", "--seed", 1, "--questions", 40], ["calc", "--error", 0.2]],
+)
+def test_no_maths_is_left_raw(page, words):
+    assert not re.findall(r".{0,20}(?:\^|sqrt| \* |\) / \(|<=).{0,20}", sentences(page(*words)))
+
+
+def test_a_page_that_says_alpha_draws_no_say_and_no_unexplained_bound(page):
+    plain, full = (sentences(page("placement", *more)) for more in ([], ["--full"]))
+    assert "bound" not in plain and "bound" in full
+    assert not re.search(
+        r"\b[Ss]ay\b", " ".join(re.findall("<figure.*?</figure>", page("placement").source))
     )
 
 
@@ -239,9 +290,9 @@ def test_a_long_zigzag_stays_a_zigzag():
 
 
 def test_rounds_with_one_error_share_a_mark(page):
-    [svg] = page("placement").pictures("Say against")
+    [svg] = page("placement").pictures("Alpha against")
     assert {"1", "2", "3"} <= {shape.text for shape in svg}
-    marks = [shape.text or "" for shape in page("gini_by_hand").pictures("Say against")[0]]
+    marks = [shape.text or "" for shape in page("gini_by_hand").pictures("Alpha against")[0]]
     assert "1, 2" in marks
 
 

@@ -14,7 +14,9 @@ def blocks() -> Blocks:
     for purpose, commands in COMMANDS.items():
         yield Heading(purpose, 3)
         yield Grid(["", ""], [[name, words] for name, (_, words) in commands.items()])
-    yield Text("Each takes --help, which starts with an example, and --html FILE to write a page.")
+    yield Text(
+        "Each takes --help, which starts with an example, and all but play take --html FILE."
+    )
 
 
 if __name__ == "__main__":

@@ -77,7 +77,7 @@ def lesson(board: Board, problem: Problem) -> None:
             " two-class stump cannot be one, as each leaf votes for its heavier class. Alphas from"
             " scikit-learn are twice ours: it leaves out the 1/2."
         )
-        board.write(pictures(say_curve([error])))
+        board.write(pictures(say_curve([error], word="alpha")))
 
         board.heading("Updating the weights")
         raw_weights = update_weights(weights, wrong, alpha)

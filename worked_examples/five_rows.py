@@ -1,6 +1,7 @@
 """Article 2, "From Decision Stumps to Strong Classifiers": its eight steps on five rows."""
 
 import random
+from functools import partial
 
 from adaboost import (
     amount_of_say,
@@ -100,7 +101,7 @@ def alpha_at_other_errors(board: Board) -> None:
     )
     for error in 0.001, 0.5, 0.8:
         board.write(formulas.say(error, amount_of_say(error), name=f"alpha at {error}"))
-    board.write(on_page(say_curve))
+    board.write(on_page(partial(say_curve, word="alpha")))
 
 
 def shrinkage(board: Board) -> None:

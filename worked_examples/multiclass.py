@@ -26,7 +26,7 @@ from worked_examples.kit.notation import (
     short,
     signed,
 )
-from worked_examples.kit.problem import Problem
+from worked_examples.kit.problem import Problem, question_words
 from worked_examples.kit.run import play
 from worked_examples.kit.settings import Settings
 from worked_examples.kit.show.blocks import (
@@ -51,10 +51,12 @@ def above_one_half() -> Blocks:
     [record], n_classes = play(five).rounds, five.n_classes
     error = exact_share(record.error, record.weights)
     yield Text(
-        f"Take x = 1 to 5, with a class of its own for each. Two leaves can name two classes at"
-        f" most, so the best stump has an error of {short(error)}. But a blind guess is wrong"
-        f" 1 - 1/K = {1 - 1 / n_classes} of the time, so the stump still beats chance, and its say"
-        " is positive:"
+        with_maths(
+            f"Take x = 1 to 5, with a class of its own for each. Two leaves can name two classes at"
+            f" most, so the best stump has an error of {short(error)}. But a blind guess is wrong"
+            f" `1 - 1/K = {1 - 1 / n_classes}` of the time, so the stump still beats chance, and"
+            " its say is positive:"
+        )
     )
     yield formulas.say(error, record.say, n_classes=n_classes)
 
@@ -65,9 +67,13 @@ def samme_r_round() -> Blocks:
     learner, split = record.learner, record.learner.tree.splits[0]
     classes, K = learner.classes, len(learner.classes)
     yield Text(
-        f"The stump is the same, {split.question}, but now a leaf votes for every class, by its"
-        f" probability p. So that no p is 0, each class gets an extra weight of s = 1/n = 1/{n}."
-        " There is no error, and no say."
+        "The stump is the same, ",
+        question_words(split.question),
+        with_maths(
+            f", but now a leaf votes for every class, by its"
+            " probability p. So that no p is 0, each class gets an extra weight of `s = 1/n ="
+            f" 1/{n}`. There is no error, and no say."
+        ),
     )
     leaf, first = split.no, classes[0]
     p, votes = learner.probabilities(leaf), learner.votes(leaf)

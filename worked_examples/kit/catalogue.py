@@ -20,6 +20,7 @@ COMMANDS = {
         "practice": ("my_adaboost.py", "judges AdaBoost code that you write; no questions"),
     },
     "Experiment": {
+        "play": ("", "in a browser: move the points, and be the weak learner"),
         "multiclass": ("--rounds 20", "SAMME and SAMME.R"),
         "regression": ("--loss square", "AdaBoost.R2 and the weighted median"),
         "tuning": ("--rounds 300", "rounds, learning rate, depth and sampling"),

@@ -40,8 +40,10 @@ class Command(argparse.ArgumentParser):
         self.declared: list[str] = []
         # Otherwise argparse takes the value in "--point -1,2" or "--votes -,+" for an option.
         self._negative_number_matcher = re.compile(r"-[.,\d]")
-        self.add_argument("--html", metavar="FILE", help="write an illustrated page instead")
-        self.add_argument("--step", action="store_true", help="wait for Enter between stages")
+        self.set_defaults(html=None, step=False)
+        if name != "play":  # which has a page of its own
+            self.add_argument("--html", metavar="FILE", help="write an illustrated page instead")
+            self.add_argument("--step", action="store_true", help="wait for Enter between stages")
 
     def add_settings(self, *names: str, **notes: str) -> None:
         """Options for these fields of `Settings`. A note adds to the help for its field."""

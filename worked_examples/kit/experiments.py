@@ -11,9 +11,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from adaboost_support.models import accuracy
-from stump import Table, take
+from stump import Table
 from worked_examples.kit.notation import percent, plural
-from worked_examples.kit.problem import PICTURE_ROWS
 from worked_examples.kit.run import questions_of
 from worked_examples.kit.show.blocks import Blocks, Grid, Plot, Text
 from worked_examples.kit.show.charts import checkpoints, scatter, with_regions
@@ -52,11 +51,8 @@ def error_table(series: Mapping[str, Sequence[float]], rounds: int) -> Grid:
 
 
 def region_plot(title: str, model: Any, learners: Iterable[Any], data: Data) -> Plot:
-    X, y = take(data[0], range(min(len(data[1]), PICTURE_ROWS))), data[1][:PICTURE_ROWS]
-    if len(y) < len(data[1]):
-        title += f" (the first {PICTURE_ROWS} rows are drawn)"
     names = {label: f"{label:+}" if label in (-1, 1) else label for label in model.classes_}
-    plot = scatter(title, X, y, names)
+    plot = scatter(title, *data, names)
     return with_regions(plot, model.predict, questions_of(learners), model.classes_)
 
 

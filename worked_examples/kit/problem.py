@@ -12,10 +12,9 @@ from adaboost_support.quick_stump import quick_stump_learner
 from stump import CRITERIA, Label, Question, Rows, Stump, Table, Weights, all_stumps, stump_learner
 from worked_examples.kit.notation import Number, rows_named
 from worked_examples.kit.settings import DEFAULTS, Settings
-from worked_examples.kit.show.blocks import Maths, phrase
+from worked_examples.kit.show.blocks import Axis, Maths, phrase
 
 PAPER_ROWS, PAPER_COLUMNS = 50, 60  # a larger table is summarised
-PICTURE_ROWS = 500
 
 
 def signs_of(votes: Iterable[Label], classes: Iterable[Label]) -> list[int]:
@@ -48,6 +47,7 @@ class Problem:
     target: str = ""  # the name of the column that is predicted
     test: tuple[Rows, Sequence[Label]] | None = None
     stop_when_right: bool = False
+    axes: Sequence[Axis] = ()  # for its pictures, if they are not to fit the rows
     counts: Sequence[Number] = ()  # if given, how many like rows each of these stands for
 
     def having(self, **settings: Any) -> "Problem":

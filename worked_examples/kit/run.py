@@ -28,9 +28,10 @@ from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.check.conventions import Convention
 from worked_examples.kit.given import voting
 from worked_examples.kit.notation import Number, exact
-from worked_examples.kit.problem import PICTURE_ROWS, Problem, signs_of
+from worked_examples.kit.problem import Problem, signs_of
 from worked_examples.kit.settings import refusal
 from worked_examples.kit.show.blocks import option
+from worked_examples.kit.show.charts import MAX_DOTS
 from worked_examples.kit.show.output import progress
 
 ALL_RIGHT = "the vote gets every point right"
@@ -79,7 +80,7 @@ class Run:
         self._on_training = running_vote(problem.X, problem.classes)
         self._on_test = running_vote(problem.test[0] if problem.test else [], problem.classes)
         checked = max([claim.round for claim in problem.settings.check], default=0)
-        self.n_detailed = DETAILED_ROUNDS if len(problem.y) <= PICTURE_ROWS else checked + 1
+        self.n_detailed = DETAILED_ROUNDS if len(problem.y) <= MAX_DOTS else checked + 1
 
     def add(self, record: Round) -> None:
         if len(self.rounds) > self.n_detailed:

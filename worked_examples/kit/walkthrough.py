@@ -14,7 +14,7 @@ from worked_examples.kit.explain.column_steps import column_steps
 from worked_examples.kit.explain.pictures import round_pictures, vote_plot
 from worked_examples.kit.explain.sheet import answer_sheet
 from worked_examples.kit.notation import listed
-from worked_examples.kit.problem import PICTURE_ROWS, signs_of
+from worked_examples.kit.problem import signs_of
 from worked_examples.kit.run import Run
 from worked_examples.kit.show.blocks import (
     Block,
@@ -25,7 +25,7 @@ from worked_examples.kit.show.blocks import (
     on_page,
     option,
 )
-from worked_examples.kit.show.charts import is_drawable
+from worked_examples.kit.show.charts import MAX_DOTS, is_drawable
 
 
 def tell_steps_3_to_5(board: Board, record: Round) -> None:
@@ -89,7 +89,7 @@ def tell_rounds(board: Board) -> None:
     run, problem = board.run, board.problem
 
     def pictures_alone() -> Blocks:
-        is_drawn = len(problem.y) <= PICTURE_ROWS and is_drawable(problem.X)
+        is_drawn = len(problem.y) <= MAX_DOTS and is_drawable(problem.X)
         for number, _ in enumerate(run.detailed[:10] if is_drawn else (), 1):
             yield Heading(f"Round {number}")
             yield round_pictures(run, number)

@@ -88,11 +88,10 @@ def _table(run: Run | None = None, **columns: Sequence[Number]) -> list[Block]:
 
 
 def _plot(run: Run, with_stump: bool) -> list[Block]:
-    problem, stump = run.problem, run.learners[0]
+    axes = [Axis(name, 0, 5, [(at, str(at)) for at in range(6)]) for name in "ab"]
+    problem, stump = replace(run.problem, axes=axes), run.learners[0]
     plot = rows_plot(problem, "The points, each with its number")
     assert plot
-    a, b = (Axis(name, 0, 5, [(at, str(at)) for at in range(6)]) for name in problem.X.columns)
-    plot = plot._replace(x=a, y=b)
     if with_stump:
         plot = with_regions(plot, stump, questions_of([stump]), problem.classes)
     return [pictures(plot)._replace(is_numbered=True)]

@@ -19,9 +19,9 @@ from worked_examples.kit.check.slips import (
 )
 from worked_examples.kit.check.ways import Way, all_of
 from worked_examples.kit.notation import Number, fine, listed, sum_of, term, value
-from worked_examples.kit.problem import PICTURE_ROWS
 from worked_examples.kit.run import leaves
 from worked_examples.kit.show.blocks import phrase
+from worked_examples.kit.show.charts import MAX_DOTS
 from worked_examples.kit.typed import Answer
 
 NEAR = 0.02  # of our figure
@@ -216,7 +216,7 @@ def slip_tiers(
     for history in histories:
         yield outcomes(slips, [history])
     yield from ([suspect] for suspect in others)
-    if len(histories[0].weights) <= PICTURE_ROWS:  # nobody rounds thousands of weights by hand
+    if len(histories[0].weights) <= MAX_DOTS:  # nobody rounds thousands of weights by hand
         by_hand = [history for history in histories if not history.choose]
         for slip in Slip(), *SLIPS[:8]:
             yield from (outcomes([rounded], by_hand) for rounded in rounded_early(slip))

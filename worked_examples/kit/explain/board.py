@@ -78,12 +78,13 @@ class Board:
         self.say_word = say_word  # what the article at hand calls the say
         self.number = 1
         self.rows: Sequence[int] = range(len(run.problem.y))  # those that the weights belong to
+        self.every_round_is_new = False  # to a reader who may have skipped the first
         self.has_named_least_error = False
         self.last_choice: tuple[Sequence[Stump], Stump] | None = None
 
     @property
     def is_detailed(self) -> bool:
-        return self.settings.full or self.number == 1
+        return self.settings.full or self.number == 1 or self.every_round_is_new
 
     def show(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
@@ -243,16 +244,22 @@ class Board:
         names = [self.problem.name(row) for row in self.rows]
         if self.is_detailed and draws:
             self.text(
-                "Laid end to end, the weights give each row a range (adaboost.cumulative_ranges),"
-                " and a random draw picks the row whose range holds it"
-                f" (adaboost.pick_rows). So in {len(draws)} draws, we expect {len(draws)} times its"
-                " weight in copies of a row."
+                "Laid end to end, the weights give each row a range. A random draw picks the row"
+                " whose range holds it, so the heavier a row, the more copies we expect of it."
             )
+            at = weights.index(max(weights))
+            (start, end), weight = cumulative_ranges(weights)[at], exact(weights)[at]
+            name, working = self._name(at), f"{short(start)} + {term(weight)}"
+            source = "adaboost.cumulative_ranges"
+            self.write(Calculation(f"end of {name}", "from + weight", working, short(end), source))
+            working, copies = f"{len(draws)} * {term(weight)}", short(len(draws) * weight)
+            source = "adaboost.pick_rows"
+            self.write(Calculation("expected copies", "draws * weight", working, copies, source))
         rows = []
         for at, (weight, ends) in enumerate(zip(exact(weights), cumulative_ranges(weights))):
             landed = ", ".join(str(draw) for draw, pick in zip(draws, picks) if pick == at)
-            copies = [short(len(picks) * weight, 2), str(picks.count(at))]
-            rows.append([names[at], term(weight), *map(decimal, ends), *copies, landed])
+            counts = [short(len(picks) * weight, 2), str(picks.count(at))]
+            rows.append([names[at], term(weight), *map(decimal, ends), *counts, landed])
         self.table(
             ["row", "weight", "from", "to", "expected", "drawn", "by the draws" if draws else ""],
             rows,
@@ -280,10 +287,10 @@ class Board:
             self.show(results.standing(self.run, self.number))
 
     def summary(self, as_on_a_paper: bool = False) -> None:
-        self.write(history_pictures(self.run))
+        self.write(history_pictures(self.run, self.say_word))
         self.show(answer_sheet(self.run) if as_on_a_paper else summary(self.run, self.say_word))
         if self.settings.full and self.problem.fits_on_paper:
-            self.show(results.margins(self.run))
+            self.show(results.margins(self.run, self.say_word))
 
     def lines(self) -> None:
         """Each stump's line, which a page has beside the rounds, and then all of them stacked."""
@@ -304,7 +311,7 @@ class Board:
         if self.settings.full:
             self.summary()
         else:
-            self.write(history_pictures(self.run))
+            self.write(history_pictures(self.run, self.say_word))
 
     def new_point(self, point: Sequence[Any], votes: Sequence[Label]) -> None:
         cells = ", ".join(f"{name} = {datum(x)}" for name, x in zip(self.problem.X.columns, point))
@@ -323,4 +330,6 @@ class Board:
 
     def points(self, says: Sequence[float], votes: Sequence[Label], points: Tally) -> None:
         """Step 8 with the say summed for each class."""
-        self.show(results.class_points(says, votes, points, self.problem.class_names))
+        self.show(
+            results.class_points(says, votes, points, self.problem.class_names, self.say_word)
+        )

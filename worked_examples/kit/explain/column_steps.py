@@ -7,14 +7,13 @@ from statistics import fmean
 from typing import Any
 
 from adaboost_support.quick_vote import running_vote
-from worked_examples.kit.explain.pictures import MOST_BARS
-from worked_examples.kit.notation import listed, signed
+from worked_examples.kit.notation import signed
 from worked_examples.kit.problem import signs_of
 from worked_examples.kit.run import Run, questions_of
-from worked_examples.kit.show.blocks import Axis, Blocks, Line, Pictures, Plot, Text
+from worked_examples.kit.show.blocks import Axis, Blocks, Dot, Folded, Line, Pictures, Plot, Text
 from worked_examples.kit.show.charts import axis, bars, is_drawable
 
-MOST_CHARTS = 6
+MOST_CHARTS = 6  # the rest are folded away
 
 
 class ColumnShare:
@@ -53,18 +52,21 @@ class ColumnShare:
             heights = self.heights([(low + high) / 2 for low, high in spans])
             points = [(end, height) for span, height in zip(spans, heights) for end in span]
             lines = [Line([(x.low, 0), (x.high, 0)]), Line(points, 0, "what the column adds")]
-            return Plot(title, x, amounts, lines=lines)
+            labels = [
+                Dot((low + high) / 2, height, area=0, label=f"{height:+.2f}")
+                for (low, high), height in zip(spans, heights)
+                if high - low > (x.high - x.low) / 9
+            ]
+            steps = [f"{signed(h)} up to {high:.12g}" for (_, high), h in zip(spans[:-1], heights)]
+            title += f": {', '.join([*steps, signed(heights[-1])])}{' above' if steps else ''}"
+            return Plot(title, x, amounts, lines=lines, dots=labels)
         values, asked = sorted(set(present)), {question.value for question in self.questions}
         parts = dict(zip(map(str, values), self.heights(values)))
         if len(parts) > 4 and not is_ordered and len(set(values) - asked) > 1:
             other = parts[str(min(set(values) - asked))]
             parts = {str(v): parts[str(v)] for v in values if v in asked} | {"any other": other}
-        if len(parts) > MOST_BARS:
-            title += f" (the {MOST_BARS} longest of {len(parts)} bars)"
-        longest = sorted(parts, key=lambda name: -abs(parts[name]))[:MOST_BARS]
-        items = [(name, parts[name], int(parts[name] > 0)) for name in parts if name in longest]
-        classes = [self.problem.spell(label) for label in self.problem.classes]
-        return bars(title, amounts, "", items)._replace(groups=classes)
+        items = [(name, height, int(height > 0)) for name, height in parts.items()]
+        return bars(title, amounts, items)._replace(groups=[*self.problem.class_names.values()])
 
 
 def column_steps(run: Run) -> Blocks:
@@ -88,10 +90,6 @@ def column_steps(run: Run) -> Blocks:
     shares.sort(key=lambda share: -share.sway())
     if not shares:
         return
-    if len(shares) > MOST_CHARTS:
-        words += (
-            f" Not drawn, as they matter less: {listed([s.name for s in shares[MOST_CHARTS:]])}."
-        )
     if len(shares) < len(problem.X.columns):
         words += " The other columns are never asked about."
     yield Text(
@@ -100,7 +98,10 @@ def column_steps(run: Run) -> Blocks:
         f" prediction is {problem.spell(problem.classes[1])}. The columns that sway the vote most"
         f" come first.{words}"
     )
-    shares = shares[:MOST_CHARTS]
     heights = [height for share in shares for height in share.on_rows]
     amounts = axis("added to the weighted sum", [0, min(heights), max(heights)], margin=0.05)
-    yield Pictures([share.plot(amounts) for share in shares])
+    plots = [share.plot(amounts) for share in shares]
+    yield Pictures(plots[:MOST_CHARTS])
+    if plots[MOST_CHARTS:]:
+        more = f"The other {len(plots) - MOST_CHARTS} columns, which the sum needs too"
+        yield Folded(more, [Pictures(plots[MOST_CHARTS:])])

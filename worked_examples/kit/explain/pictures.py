@@ -9,7 +9,7 @@ from adaboost import amount_of_say, cumulative_ranges, say_per_class, update_wei
 from adaboost_support.quick_vote import running_vote
 from stump import Label, Rows, take
 from worked_examples.kit.notation import plural
-from worked_examples.kit.problem import PAPER_ROWS, PICTURE_ROWS, Problem, signs_of
+from worked_examples.kit.problem import Problem, signs_of
 from worked_examples.kit.run import Run, questions_of
 from worked_examples.kit.settings import DEFAULTS, Settings
 from worked_examples.kit.show.blocks import Box, Dot, Line, PageOnly, Plot, on_page, phrase
@@ -25,15 +25,13 @@ def rows_plot(
     wrong: Sequence[bool] = (),
     points: Rows = (),
 ) -> Plot | None:
-    rows = range(0, len(problem.y), math.ceil(len(problem.y) / PICTURE_ROWS))
-    X, y = take(problem.X, rows), [problem.y[row] for row in rows]
-    if not is_drawable(X):
+    if not is_drawable(problem.X):
         return None
-    if rows.step > 1:
-        title += f" (1 row in {rows.step} is drawn)"
-    names = [problem.name(row) for row in rows] if len(rows) <= PAPER_ROWS else []
-    weights = [weight * rows.step for weight in weights[:: rows.step]]
-    return scatter(title, X, y, problem.class_names, weights, wrong[:: rows.step], names, points)
+    names = [*map(problem.name, range(len(problem.y)))] if problem.lists_its_rows else []
+    classes = problem.class_names
+    return scatter(
+        title, problem.X, problem.y, classes, weights, wrong, names, points, problem.axes
+    )
 
 
 def stump_plot(run: Run, number: int, title: str = "") -> Plot | None:
@@ -79,10 +77,11 @@ def ranges_plot(weights: Sequence[float], names: Sequence[str], draws: Sequence[
         Box(low, high, 0, 0.6, group=(5, 4)[at % 2], solid=True, label=names[at])
         for at, (low, high) in enumerate(cumulative_ranges(weights))
     ]
-    pins = [Line([(draw, 0.5), (draw, 0.8)]) for draw in draws]
-    dots = [Dot(draw, 0.8, area=30) for draw in draws]
+    pins = [Line([(draw, 0.5), (draw, 0.9)]) for draw in draws]
     x = axis("cumulative weight", [0, 1])
-    return Plot("Each row's range", x, None, boxes, pins, dots, plain_dot="a draw")
+    return Plot(
+        "Each row's range" + (", with a line for each draw" if draws else ""), x, None, boxes, pins
+    )
 
 
 def weights_plot(run: Run) -> Plot | None:
@@ -109,25 +108,28 @@ def weights_plot(run: Run) -> Plot | None:
 
 def errors_plot(run: Run) -> Plot | None:
     bounds = [each.bound for each in run.standings if each.bound is not None]
+    is_explained = run.problem.settings.full and run.problem.fits_on_paper
     series = {
         "training error": [each.training_error for each in run.standings],
         "test error": [each.test_error for each in run.standings if each.test_error is not None],
-        "bound on the training error": bounds if max(bounds, default=0) <= 1 else [],
+        "bound on the training error": bounds
+        if is_explained and max(bounds, default=0) <= 1
+        else [],
     }
     return curves("The vote's error", "error", series)
 
 
-def history_pictures(run: Run) -> PageOnly:
+def history_pictures(run: Run, say_word: str) -> PageOnly:
     problem, errors = run.problem, [record.error for record in run.voters[:11]]
     return on_page(
         partial(errors_plot, run),
-        partial(say_curve, errors, problem.n_classes, problem.settings),
+        partial(say_curve, errors, problem.n_classes, problem.settings, say_word),
         partial(weights_plot, run),
     )
 
 
 def ballot_plot(
-    says: Sequence[float], votes: Sequence[Label], classes: Mapping[Label, str]
+    says: Sequence[float], votes: Sequence[Label], classes: Mapping[Label, str], word: str
 ) -> Plot | None:
     """A vote as bars: signed ones for two classes, and the say per class for more."""
     if not all(map(math.isfinite, says)) or not any(says):
@@ -138,20 +140,23 @@ def ballot_plot(
         if len(items) > MOST_BARS:
             items = sorted(items, key=lambda item: -item[1])[:MOST_BARS]
             title += f", for the {MOST_BARS} leading classes"
-        return bars(title, axis("say", [0, *points.values()]), "class", items)
+        return bars(title, axis(word, [0, *points.values()]), items)
     minus, plus = classes
     signs = signs_of(votes, classes)
     parts = [(f"stump {n}", say * sign) for n, (say, sign) in enumerate(zip(says, signs), 1)]
     if len(parts) > MOST_BARS:
         parts = [(f"all {classes[minus]}", -points[minus]), (f"all {classes[plus]}", points[plus])]
     parts.append(("sum", weighted_vote(says, signs)))
-    x = axis("say * vote", [0, *(length for _, length in parts)])
-    plot = bars(title, x, "", [(name, length, int(length > 0)) for name, length in parts])
+    x = axis(f"{word} times vote", [0, *(length for _, length in parts)])
+    plot = bars(title, x, [(name, length, int(length > 0)) for name, length in parts])
     return plot._replace(groups=list(classes.values()))
 
 
 def say_curve(
-    errors: Sequence[float] = (), n_classes: int = 2, settings: Settings = DEFAULTS
+    errors: Sequence[float] = (),
+    n_classes: int = 2,
+    settings: Settings = DEFAULTS,
+    word: str = "say",
 ) -> Plot:
     """Say against error, with the first rounds marked on it."""
     scale = settings.learning_rate * settings.convention.scale
@@ -169,10 +174,10 @@ def say_curve(
         label = ", ".join(str(number) for _, number in cluster)
         dots.append(Dot(middle, dict(points)[middle], area=30, label=label))
     return Plot(
-        "Say against error",
+        f"{word.capitalize()} against error",
         axis("total error", [0, 1]),
-        axis("say", [say for _, say in points]),
-        lines=[Line([(0, 0), (1, 0)]), Line(points, 0, "the say")],
+        axis(word, [say for _, say in points]),
+        lines=[Line([(0, 0), (1, 0)]), Line(points, 0, word)],
         dots=dots,
         plain_dot="a round, with its number" + (" (the first 6)" if len(errors) > 6 else ""),
     )

@@ -14,10 +14,9 @@ from worked_examples.extensions.r2 import (
 )
 from worked_examples.kit.explain import formulas
 from worked_examples.kit.notation import datum, decimal, fine, plural, short
-from worked_examples.kit.problem import PICTURE_ROWS
 from worked_examples.kit.run import questions_of
 from worked_examples.kit.show.blocks import Blocks, Calculation, Dot, Grid, Line, Plot, Text
-from worked_examples.kit.show.charts import axis, is_drawable
+from worked_examples.kit.show.charts import axis, is_drawable, some_rows
 
 _LOSS_FORMULAS = {"linear": "{}", "square": "({})^2", "exponential": "1 - e^(-({}))"}
 
@@ -76,10 +75,10 @@ def median(model: AdaBoostRegressor, point: Sequence[float]) -> Blocks:
         [str(n), *map(decimal, (x, say, so_far))] for (x, say, n), so_far in zip(ordered, running)
     ]
     yield Grid(["tree", "prediction", "say", "say so far"], rows)
-    yield Text(
-        f"Half of all the say is {decimal(sum(says) / 2)}. The first prediction to reach it is"
-        f" {decimal(weighted_median(predictions, says))} (r2.weighted_median)."
-    )
+    half, found = decimal(sum(says) / 2), decimal(weighted_median(predictions, says))
+    yield Text(f"Half of all the say is {half}.")
+    formula = "the first prediction that brings the say to half"
+    yield Calculation("prediction", formula, "", found, "r2.weighted_median")
 
 
 def quality(model: AdaBoostRegressor, what: str, X: Table, y: Sequence[float], name: str) -> Text:
@@ -94,8 +93,8 @@ def quality(model: AdaBoostRegressor, what: str, X: Table, y: Sequence[float], n
 
 def fit_plot(model: AdaBoostRegressor, X: Table, y: Sequence[float], name: str) -> Plot:
     """The exact fitted steps for one numeric column; otherwise, predicted against true values."""
-    rows = range(0, len(y), math.ceil(len(y) / PICTURE_ROWS))
-    some = f" (1 row in {rows.step} is drawn)" if rows.step > 1 else ""
+    rows = some_rows(len(y))
+    some = f" ({len(rows)} rows are drawn, at random)" if len(rows) < len(y) else ""
     if len(X.columns) > 1 or not is_drawable(X):
         predictions = model.predict([X[row] for row in rows])
         dots = [Dot(y[row], guess, area=10) for row, guess in zip(rows, predictions)]

@@ -73,14 +73,16 @@ def accuracies(run: Run) -> Text:
     return Text(words)
 
 
-def margins(run: Run) -> Blocks:
+def margins(run: Run, say_word: str) -> Blocks:
     problem, rows = run.problem, range(len(run.problem.y))
     has_two = len(problem.classes) == 2
-    formula = "(label * weighted sum)" if has_two else "(say for the label - most say for another)"
+    formula = (
+        "(label * weighted sum)" if has_two else f"({say_word} for the label - most for another)"
+    )
     yield Text(
         "The margin says how safely the vote is right, from -1 (surely wrong) to 1 (surely right):"
         " ",
-        Maths(f"margin = {formula} / all the say"),
+        Maths(f"margin = {formula} / all the {say_word}"),
         f", which is {short(sum(map(abs, run.says)))}.",
     )
     columns = {
@@ -121,7 +123,11 @@ def _against_the_majority(votes: Sequence[Label], answer: Label) -> str:
 
 
 def class_points(
-    says: Sequence[float], votes: Sequence[Label], points: Tally, names: Mapping[Label, str]
+    says: Sequence[float],
+    votes: Sequence[Label],
+    points: Tally,
+    names: Mapping[Label, str],
+    say_word: str = "say",
 ) -> Blocks:
     for label, total in points.items():
         own = [say for say, vote in zip(says, votes) if vote == label]
@@ -132,7 +138,7 @@ def class_points(
         f"Class {names[leaders[0]]} {how} the most points, so it wins.",
         _against_the_majority(votes, leaders[0]),
     )
-    yield on_page(partial(ballot_plot, says, votes, names))
+    yield on_page(partial(ballot_plot, says, votes, names, say_word))
 
 
 def signed_vote(
@@ -147,4 +153,4 @@ def signed_vote(
     side = "positive" if total > 0 else "negative" if total < 0 else "0, and a tie goes to -1"
     words = f"The sum is {side}, so the prediction is {names[answer]}."
     yield Text(words, _against_the_majority(signs, answer))
-    yield on_page(partial(ballot_plot, says, signs, names))
+    yield on_page(partial(ballot_plot, says, signs, names, say_word))

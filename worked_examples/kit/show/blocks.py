@@ -132,6 +132,7 @@ class Plot(NamedTuple):
     dots: Sequence[Dot] = ()
     groups: Sequence[str] = ()  # the classes' names, for the legend
     plain_dot: str = ""  # what a dot of no class stands for
+    has_bars: bool = False  # then the y ticks are the bars' names, and stand above them
 
 
 class Pictures(NamedTuple):

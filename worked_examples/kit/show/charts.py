@@ -1,14 +1,18 @@
 """Axes, curves, bars, scattered rows and regions."""
 
 import math
+import random
+import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
+from typing import Any
 
 from stump import Label, Question, Rows, Table
 from worked_examples.kit.notation import signed
-from worked_examples.kit.show.blocks import Axis, Box, Dot, Line, Plot
+from worked_examples.kit.show.blocks import Axis, Box, Dot, Line, Plot, phrase, printable
 
 MAX_CURVE_POINTS = 1000
+MAX_DOTS = 500
 MAX_CELLS = 150**2
 
 
@@ -64,15 +68,16 @@ def curves(title: str, y_label: str, series: Mapping[str, Sequence[float]]) -> P
     return Plot(title, x, axis(y_label, [0, *(y for _, y in points)]), lines=lines)
 
 
-def bars(title: str, x: Axis, y_label: str, items: Sequence[tuple[str, float, int]]) -> Plot:
-    """Horizontal bars, each given as its name, its length and its class."""
-    boxes, ticks = [], []
-    for at, (name, length, group) in enumerate(items):
-        boxes.append(Box(min(length, 0), max(length, 0), -at - 0.4, -at + 0.4, group, solid=True))
-        name = name if len(name) <= 18 else f"{name[:9]}\N{HORIZONTAL ELLIPSIS}{name[-8:]}"
-        ticks.append((-at, f"{name}: {signed(round(length, 10))}"))
-    y = Axis(y_label, 0.4 - len(items), 0.6, ticks)
-    return Plot(title, x, y, boxes, [Line([(0, y.low), (0, y.high)])])
+def bars(title: str, x: Axis, items: Sequence[tuple[str, float, int]]) -> Plot:
+    """Horizontal bars, each given as its name, its length and its class. A name is never cut."""
+    boxes, ticks, top = [], [], 0.0
+    for name, length, group in items:
+        for line in textwrap.wrap(f"{printable(name)}: {signed(round(length, 10))}", 42):
+            top -= 1
+            ticks.append((top + 0.4, line))
+        boxes.append(Box(min(length, 0), max(length, 0), top - 1, top - 0.15, group, solid=True))
+        top -= 1.3
+    return Plot(title, x, Axis("", top, 0.1, ticks), boxes, has_bars=True)
 
 
 def is_drawable(X: Rows) -> bool:
@@ -89,6 +94,25 @@ def is_drawable(X: Rows) -> bool:
     return any(None not in row for row in X)
 
 
+def some_rows(n: int) -> Sequence[int]:
+    """All that a picture has room for, picked at random so that no pattern in the order shows."""
+    return sorted(random.Random(0).sample(range(n), MAX_DOTS)) if n > MAX_DOTS else range(n)
+
+
+def _in_short(names: Sequence[str]) -> str:
+    """
+    >>> _in_short(["1", "2"]), _in_short(["4", "5", "6"]), _in_short([*"135792468"])
+    ('1, 2', '4-6', '9 rows')
+    """
+    if len(names) > 2 and names[0].isdecimal():
+        first = int(names[0])
+        if list(names) == [str(number) for number in range(first, first + len(names))]:
+            return f"{names[0]}-{names[-1]}"
+    return (
+        ", ".join(names) if len(", ".join(names)) <= 16 or len(names) < 2 else f"{len(names)} rows"
+    )
+
+
 def scatter(
     title: str,
     X: Table,
@@ -98,36 +122,36 @@ def scatter(
     wrong: Sequence[bool] = (),
     names: Sequence[str] = (),
     new_points: Rows = (),
+    axes: Sequence[Axis] = (),
 ) -> Plot:
-    """The rows as dots whose area is their weight. Without names, equal rows share a dot."""
+    """A dot for each class at each place, whose area is the weight there."""
     new_points = [point for point in new_points if None not in point and is_drawable([*X, point])]
-    axes = [
+    axes = axes or [
         axis(name, [cell for cell in column if cell is not None], margin=0.08)
         for name, column in zip(X.columns, zip(*X, *new_points))
     ]
-    ink, groups = 330 * math.sqrt(len(X)), list(classes)
-    dots: dict[object, Dot] = {}
-    for row, (cells, label) in enumerate(zip(X, y)):
-        area, group = ink * (weights[row] if weights else 1 / len(X)), groups.index(label)
-        if not area or None in cells:
-            continue
-        lane = 0.45 if names else (group + 0.5) / len(groups)  # the height, on a number line
-        x0, x1 = (*cells, lane)[:2]
-        key = row if names else (x0, x1, label)
-        area += dots[key].area if key in dots else 0
-        dots[key] = Dot(
-            x0, x1, group, area, bool(wrong) and wrong[row], names[row] if names else ""
-        )
-    marks = [
-        Dot(x0, x1, label="new", is_new=True) for x0, x1, *_ in ([*p, 0.45] for p in new_points)
-    ]
+    rows, groups = some_rows(len(X)), list(classes)
+    shares = [share * len(X) / len(rows) for share in weights or [1 / len(X) for _ in X]]
+    alike: dict[tuple[Any, ...], list[int]] = {}
+    for row in rows:
+        if shares[row] and None not in X[row]:
+            alike.setdefault((*X[row], 0)[:2] + (groups.index(y[row]),), []).append(row)
+    dots = []
+    for (x0, x1, group), own in alike.items():
+        area = 330 * math.sqrt(len(rows)) * sum(shares[row] for row in own)
+        label = _in_short([names[row] for row in own]) if names else ""
+        dots.append(Dot(x0, x1, group, area, bool(wrong) and wrong[own[0]], label))
+    dots += [Dot(p[0], [*p, 0][1], label="new", is_new=True) for p in new_points]
     gaps = sum(None in cells for cells in X)
-    if gaps:
-        title += f" (rows with a missing value are not drawn: {gaps})"
-    if weights and not all(weights):
-        title += " (rows that are not in the sample are not drawn)"
-    y_axis = axes[1] if len(axes) > 1 else None
-    return Plot(title, axes[0], y_axis, dots=[*dots.values(), *marks], groups=[*classes.values()])
+    notes = (
+        [f"{len(rows)} of the {len(X):,} rows are drawn, at random"] if len(rows) < len(X) else []
+    )
+    notes += [f"rows with a missing value are not drawn: {gaps}"] if gaps else []
+    notes += ["rows of no weight are not drawn"] if not all(shares) else []
+    title = phrase(title, f" ({'; '.join(notes)})" if notes else "")
+    return Plot(
+        title, axes[0], axes[1] if len(axes) > 1 else None, dots=dots, groups=[*classes.values()]
+    )
 
 
 def with_regions(
@@ -145,7 +169,7 @@ def with_regions(
     across, up = (list(pairwise(sorted(edges))) for edges in cuts)
     if len(across) * len(up) > MAX_CELLS:
         across, up = _coarser(across), _coarser(up)
-        plot = plot._replace(title=f"{plot.title} (the finest slivers are not drawn)")
+        plot = plot._replace(title=phrase(plot.title, " (the finest slivers are not drawn)"))
     middles = [[(x0 + x1) / 2, (y0 + y1) / 2] for y0, y1 in up for x0, x1 in across]
     labels = iter(predict(middles if plot.y else [middle[:1] for middle in middles]))
     grid = [[classes.index(next(labels)) for _ in across] for _ in up]

@@ -1,7 +1,11 @@
 """Blocks as one self-contained HTML page, or as a fragment for a notebook."""
 
 import html
+import inspect
+import re
+import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from worked_examples.kit.show.blocks import (
@@ -21,7 +25,9 @@ from worked_examples.kit.show.blocks import (
     printable,
 )
 from worked_examples.kit.show.maths import typeset
-from worked_examples.kit.show.svg import Drawing
+from worked_examples.kit.show.svg import WIDTH, Drawing, as_image
+
+PHONE_COLUMNS = 42  # characters that fit across a table there
 
 
 def asset(name: str) -> str:
@@ -35,17 +41,17 @@ def inline(text: str) -> str:
     )
 
 
-def to_markup(blocks: Iterable[Block]) -> str:
+def to_markup(blocks: Iterable[Block], as_images: bool = False) -> str:
     styles: dict[str, int] = {}  # within a section, a line's style follows from its label
     parts = []
     for block in expanded(blocks):
         if isinstance(block, Heading) and block.level < 3:
             styles.clear()
-        parts.append(f"{_markup(block, styles)}\n")
+        parts.append(f"{_markup(block, styles, as_images)}\n")
     return "".join(parts)
 
 
-def _markup(block: Block, styles: dict[str, int]) -> str:
+def _markup(block: Block, styles: dict[str, int], as_images: bool) -> str:
     match block:
         case Heading(text, level):
             return f"<h{level}>{inline(text)}</h{level}>"
@@ -58,50 +64,77 @@ def _markup(block: Block, styles: dict[str, int]) -> str:
         case Calculation(name, formula, working, value, source):
             steps = dict.fromkeys(filter(None, (formula, working, value)))
             chain = " ".join(f"<span>= {typeset(step)}</span>" for step in steps)
-            code = f"<code>{source}</code>" if source else ""
+            code = _unfolding(source) if source else ""
             return f'<div class="sum"><div><b>{inline(name)}</b> {chain}</div>{code}</div>'
         case Pictures(plots, terminal_only=False) if plots:
-            return f'<div class="figures">{"".join(_figure(plot, styles) for plot in plots)}</div>'
+            figures = [_figure(plot, styles, as_images) for plot in plots]
+            return f'<div class="figures">{"".join(figures)}</div>'
         case Folded(summary, blocks):
-            return f"<details><summary>{inline(summary)}</summary>{to_markup(blocks)}</details>"
+            inside = to_markup(blocks, as_images)
+            return f"<details><summary>{inline(summary)}</summary>{inside}</details>"
     return ""
 
 
+@cache
+def _unfolding(source: str) -> str:
+    """A function's name, such as r2.beta_of, which unfolds to its real source."""
+    file, name = source.split(".")
+    module = sys.modules.get(f"worked_examples.extensions.{file}") or sys.modules[file]
+    code = html.escape(inspect.getsource(getattr(module, name)))
+    summary = f"<summary><code>{source}</code></summary>"
+    return f'<details class="source">{summary}<pre>{code}</pre></details>'
+
+
+def _least_width(cell: str) -> int:
+    return max(map(len, cell.split()), default=0) if len(cell) > 15 else len(cell)
+
+
 def _table(grid: Grid) -> str:
-    sides = [
-        ' class="n"' if is_numeric(cells[1:]) else "" for cells in zip(grid.header, *grid.rows)
-    ]
+    """If it is too wide for a phone even with its words wrapped, each row becomes a card there."""
+    columns = list(zip(grid.header, *grid.rows))
+    sides = [' class="n"' if is_numeric(cells[1:]) else "" for cells in columns]
+    is_wide = sum(max(map(_least_width, cells)) + 1.2 for cells in columns) > PHONE_COLUMNS
     head = "".join(f"<th{side}>{inline(cell)}</th>" for cell, side in zip(grid.header, sides))
     head = f"<thead><tr>{head}</tr></thead>" if any(grid.header) else ""
-    body = []
+    plain = [re.sub("<[^>]+>", "", inline(name)) for name in grid.header]
+    names = [f' data-name="{name}"' if is_wide else "" for name in plain]
+    body = ""
     for at, row in enumerate(grid.rows):
-        cells = "".join(f"<td{side}>{inline(cell)}</td>" for cell, side in zip(row, sides))
-        body.append(
-            f'<tr class="stressed">{cells}</tr>' if at in grid.stressed else f"<tr>{cells}</tr>"
-        )
-    cue = '<div class="cue"><span>Scroll sideways for more columns &rarr;</span></div>'
-    table = f"<table>{head}<tbody>{''.join(body)}</tbody></table>"
-    return f'<div class="table"><div>{cue}{table}</div></div>'
+        cells = [
+            f"<td{side}{name}>{inline(cell)}</td>" for cell, side, name in zip(row, sides, names)
+        ]
+        opening = '<tr class="stressed">' if at in grid.stressed else "<tr>"
+        body += f"{opening}{''.join(cells)}</tr>"
+    kind = "table wide" if is_wide else "table"
+    return f'<div class="{kind}"><table>{head}<tbody>{body}</tbody></table></div>'
 
 
-def _figure(plot: Plot, styles: dict[str, int]) -> str:
+def _figure(plot: Plot, styles: dict[str, int], as_images: bool) -> str:
     lines = [
         line._replace(group=styles.setdefault(line.label, len(styles))) if line.label else line
         for line in plot.lines
     ]
-    drawing = Drawing(plot._replace(lines=lines))
-    keys = "".join(
-        f'<li><svg viewBox="0 0 26 14" aria-hidden="true">{swatch}</svg>{inline(name)}</li>'
-        for swatch, name in drawing.legend()
+    drawing, keys = Drawing(plot._replace(lines=lines)), ""
+    for swatch, name in drawing.legend():
+        shown = (
+            as_image(swatch, 26, 14)
+            if as_images
+            else f'<svg viewBox="0 0 26 14" aria-hidden="true">{swatch}</svg>'
+        )
+        keys += f"<li>{shown if swatch else ''}{inline(name)}</li>"
+    picture = (
+        as_image("".join(drawing.shapes()), WIDTH, drawing.height, plot.title)
+        if as_images
+        else drawing.svg()
     )
-    caption = f"<figcaption>{inline(plot.title)}<ul>{keys}</ul></figcaption>"
-    return f"<figure>{drawing.svg()}{caption}</figure>"
+    return f"<figure>{picture}<figcaption>{inline(plot.title)}<ul>{keys}</ul></figcaption></figure>"
 
 
 def to_fragment(blocks: Iterable[Block]) -> str:
     """It has no script and no ids, and every style is confined to it."""
     classes = "adaboost mathjax_ignore tex2jax_ignore"  # a $ in a label is not the start of maths
-    return f'<div class="{classes}"><style>{asset("blocks.css")}</style>{to_markup(blocks)}</div>'
+    style, markup = asset("blocks.css"), to_markup(blocks, as_images=True)
+    return f'<div class="{classes}"><style>{style}</style>{markup}</div>'
 
 
 def to_page(blocks: Iterable[Block]) -> str:
@@ -129,11 +162,14 @@ def to_page(blocks: Iterable[Block]) -> str:
         body.append(f'<section id="s{number}" tabindex="-1"{kind}>')
         body.append(f'<div class="bar">{to_markup([heading])}{steps}</div>')
         body.append(f"{to_markup(content)}</section>")
+    return document(title.text, "".join(body), asset("page.js"))
+
+
+def document(title: str, body: str, script: str) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{inline(title.text)}</title>\n"
+        f'<title>{inline(title)}</title><link rel="icon" href="data:,">\n'
         f"<style>\n{asset('blocks.css')}{asset('page.css')}</style></head>\n"
-        f'<body class="adaboost">{"".join(body)}\n'
-        f"<script>\n{asset('page.js')}</script></body></html>\n"
+        f'<body class="adaboost">{body}\n<script>\n{script}</script></body></html>\n'
     )

@@ -1,13 +1,15 @@
 """Plots as SVG. Every picture is boxes, lines and dots on a pair of axes."""
 
+import base64
 import math
 from collections.abc import Iterator, Sequence
 from html import escape
+from typing import NamedTuple
 
 from worked_examples.kit.show.blocks import Axis, Box, Dot, Plot, printable
-from worked_examples.kit.show.layout import CHARACTER, Area, Spot, arrange, nearest_first
 
 WIDTH, HEIGHT = 360, 300
+CHARACTER = 7.2  # the widest that a typical character gets, in pixels
 _INK = "currentColor"  # the text's colour, so that a picture follows a light or a dark theme
 _SMALLEST_DOT = 14  # in square pixels: a row of almost no weight is still seen
 # Okabe and Ito's palette, which stays distinct under colour blindness.
@@ -25,25 +27,32 @@ _SHAPES = (
     (4, 0, 0.4),
     (6, 0, 0.6),
 )
-_FRAME = 'xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="12"'
+FRAME = 'xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="12"'
+
+
+class Area(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def overlap(self, other: "Area") -> float:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return max(across, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
 
 
 def _colour(group: int | None) -> str:
     return _INK if group is None else _COLOURS[group % len(_COLOURS)]
 
 
-def _text(x: float, y: float, text: str, anchor: str = "middle", extra: str = "") -> str:
+def svg_text(x: float, y: float, text: str, anchor: str = "middle", extra: str = "") -> str:
     place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
     return f'<text {place} fill="{_INK}"{extra}>{escape(printable(text))}</text>'
 
 
-def _clip(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 3] + "..."
-
-
-def _marker(x: float, y: float, group: int | None, area: float) -> str:
+def _marker(x: float, y: float, group: int | None, area: float, kind: str = "dot") -> str:
     """The group's shape, with just this area."""
-    paint = f'class="dot" fill="{_colour(group)}"'
+    paint = f'class="{kind}" fill="{_colour(group)}"'
     shape = (group or 0) % (len(_SHAPES) + 1)
     if not shape:
         return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{math.sqrt(area / math.pi):.2f}" {paint}/>'
@@ -94,33 +103,71 @@ def _shade(area: Area, group: int, is_solid: bool) -> str:
     return _rectangle("box", area, f'fill="{_colour(group)}" fill-opacity={how}')
 
 
-def _reach(dot: Dot) -> float:
-    """The radius that the dot, with any ring, takes up."""
-    pointiness = 0.9 if dot.group and dot.group > 1 else 0.72
-    return pointiness * math.sqrt(max(dot.area, _SMALLEST_DOT)) + (3 if dot.circled else 0)
+def _reach(dots: Sequence[Dot]) -> float:
+    """The radius that these dots' mark takes up, without a ring."""
+    pointiness = 0.9 if (dots[0].group or 0) > 1 else 0.72 if len(dots) == 1 else 0.57
+    return pointiness * math.sqrt(max(sum(dot.area for dot in dots), _SMALLEST_DOT))
+
+
+def _mark(x: float, y: float, dots: Sequence[Dot]) -> str:
+    """One class has its own shape. Several at one place share a pie, with wrong slices outlined."""
+    if len(dots) == 1:
+        [dot] = dots
+        ring = _ring(x, y, _reach(dots) + 3) if dot.circled else ""
+        shape = _marker(x, y, dot.group, max(dot.area, _SMALLEST_DOT))
+        return _cross(x, y) if dot.is_new else shape + ring
+    slices, start, radius = "", 0.0, _reach(dots)
+    for dot in dots:
+        turn = math.tau * dot.area / sum(each.area for each in dots)
+        angles = [start + turn * step / 16 for step in range(17)]
+        rim = [(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles]
+        slices += (
+            f'<polygon class="slice" points="{_path([(x, y), *rim])}" fill="{_colour(dot.group)}"/>'
+        )
+        if dot.circled:
+            rim = [(x + (radius + 3) * math.sin(a), y - (radius + 3) * math.cos(a)) for a in angles]
+            slices += _stroke(rim, None)
+        start += turn
+    return slices
 
 
 class Drawing:
     def __init__(self, plot: Plot) -> None:
         self.plot, self.y_axis = plot, plot.y or Axis("", 0, 1, ())
         self.height, left = HEIGHT, 20.0
-        if not plot.y:
-            numbered = sum(1 for dot in plot.dots if dot.label)
-            self.height = min(130 + 7 * numbered, HEIGHT)
-        else:
-            left = CHARACTER * max(len(text) for _, text in plot.y.ticks)
-            left += 26 if plot.y.label else 0
-            if plot.boxes and plot.boxes[0].solid:
-                self.height = 64 + 24 * len(plot.boxes)
+        if plot.y and plot.has_bars:
+            self.height = round(54 - 15 * plot.y.low)
+        elif plot.y:
+            left = CHARACTER * max(len(text) for _, text in plot.y.ticks) + 26
         self.frame = Area(left, 12, WIDTH - 20, self.height - 42)
-        self.regions = [(self.area(box), box.group) for box in plot.boxes if not box.solid]
-        self.dots = sorted(plot.dots, key=lambda dot: -dot.area)  # small ones stay on top
-        self.numbered = [dot for dot in self.dots if dot.label]
-        self.spots = [Spot(*self.at(d.x, d.y), _reach(d), d.label) for d in self.numbered]
-        moves = nearest_first(1 if plot.y else 12)  # on a number line, height means nothing
-        if not plot.groups:  # marks on a curve have to stay on it
-            moves = moves[:1]
-        self.placed = arrange(self.spots, self.frame, self.region_at, moves)
+        places: dict[object, list[Dot]] = {}
+        for at, dot in enumerate(plot.dots if plot.y else self._stacked()):
+            places.setdefault(at if dot.group is None else (dot.x, dot.y), []).append(dot)
+        self.marks = sorted(places.values(), key=_reach, reverse=True)  # small ones stay on top
+
+    def _stacked(self) -> list[Dot]:
+        """On a number line, a dot goes above those in its way. That sets the picture's height."""
+        taken: list[Area] = []
+        heights = []
+        for dot in self.plot.dots:
+            x, reach = self.at(dot.x, 0)[0], _reach([dot]) + 4
+            half, floor = max(reach, len(dot.label) * CHARACTER / 2), 2.0
+            if dot.label:
+                floor = max(
+                    [
+                        area.bottom
+                        for area in taken
+                        if area.left < x + half and x - half < area.right
+                    ],
+                    default=floor,
+                )
+            else:  # too many to stack one by one, so each class has a lane
+                floor += 44 * (dot.group or 0) + 20 - reach
+            taken.append(Area(x - half, floor, x + half, floor + 2 * reach + 13))
+            heights.append(floor + reach)
+        room = max([area.bottom for area in taken] + [self.frame.bottom / 3])
+        self.height, self.frame = round(room + 54), self.frame._replace(bottom=round(room + 12))
+        return [dot._replace(y=height / room) for dot, height in zip(self.plot.dots, heights)]
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         left, top, right, bottom = self.frame
@@ -129,40 +176,49 @@ class Drawing:
     def area(self, box: Box) -> Area:
         return Area(*self.at(box.x0, box.y1), *self.at(box.x1, box.y0))
 
-    def region_at(self, x: float, y: float) -> int | None:
-        return next((group for area, group in self.regions if area.holds(x, y)), None)
-
-    def is_moved(self, spot: Spot, place: Spot) -> bool:
-        return place.x != spot.x or (bool(self.plot.y) and place.y != spot.y)
-
     def shapes(self) -> Iterator[str]:
         for box in self.plot.boxes:
             area = self.area(box)
             yield _shade(area, box.group, box.solid)
             if box.label and len(box.label) * CHARACTER < area.right - area.left:
-                yield _text((area.left + area.right) / 2, area.bottom - 10, box.label)
+                yield svg_text((area.left + area.right) / 2, area.bottom - 10, box.label)
         yield from self._axes()
-        for dot in self.dots:
-            if not dot.label:
-                yield self._dot(dot, *self.at(dot.x, dot.y))
+        for dots in self.marks:
+            yield _mark(*self.at(dots[0].x, dots[0].y), dots) if dots[0].area else ""
         for line in self.plot.lines:
             points = [self.at(*point) for point in line.points]
-            yield (
-                _stroke(points, line.group)
-                if len(points) > 1
-                else _marker(*points[0], line.group, 40)
-            )
-        for dot, spot, (place, label) in zip(self.numbered, self.spots, self.placed):
-            if self.is_moved(spot, place):
-                yield _leader(spot.x, spot.y, place.x, place.y)
-            yield self._dot(dot, place.x, place.y)
-            yield _text((label.left + label.right) / 2, label.bottom - 1, dot.label)
+            yield _stroke(points, line.group) if points[1:] else _marker(*points[0], line.group, 40)
+        yield from self._labels()
 
-    def _dot(self, dot: Dot, x: float, y: float) -> str:
-        if dot.is_new:
-            return _cross(x, y)
-        ring = _ring(x, y, _reach(dot)) if dot.circled else ""
-        return _marker(x, y, dot.group, max(dot.area, _SMALLEST_DOT)) + ring
+    def _labels(self) -> Iterator[str]:
+        """Each goes to the side of its mark where it covers least."""
+        places = [(*self.at(dots[0].x, dots[0].y), _reach(dots) + 3) for dots in self.marks]
+        taken = [Area(x - r, y - r, x + r, y + r) for x, y, r in places]
+        taken += [
+            Area(-99, 0, self.frame.left, 999),
+            Area(WIDTH, 0, 999, 999),
+            Area(0, -99, 999, 0),
+        ]
+        taken.append(Area(0, self.frame.bottom, 999, 999))
+        for dots, (x, y, reach) in zip(self.marks, places):
+            if not dots[0].label:
+                continue
+            key = 12 if len(dots) > 1 else 0
+            wide, high = key + CHARACTER * max(len(dot.label) for dot in dots), 12 * len(dots)
+            corners = [
+                (-wide / 2, -reach - high),
+                (reach, -high / 2),
+                (-reach - wide, -high / 2),
+                (-wide / 2, reach),
+            ]
+            sides = [Area(x + dx, y + dy, x + dx + wide, y + dy + high) for dx, dy in corners]
+            taken.append(min(sides, key=lambda side: round(sum(map(side.overlap, taken)))))
+            left, top, *_ = taken[-1]
+            for line, dot in enumerate(dots):
+                yield _marker(left + 5, top + 12 * line + 6, dot.group, 36, "key") if key else ""
+                yield svg_text(
+                    left + key, top + 12 * line + 10, dot.label, "start", ' class="label"'
+                )
 
     def _axes(self) -> Iterator[str]:
         plot, (left, top, right, bottom) = self.plot, self.frame
@@ -172,22 +228,30 @@ class Drawing:
         for tick, text in plot.x.ticks[::every]:
             x, half = self.at(tick, self.y_axis.low)[0], len(text) * CHARACTER / 2
             yield f'<path d="M{x:.1f} {bottom}v4" stroke="#888"/>'
-            yield _text(min(max(x, half), WIDTH - half), bottom + 17, text)
+            yield svg_text(min(max(x, half), WIDTH - half), bottom + 17, text)
         for tick, text in self.y_axis.ticks:
             y = self.at(plot.x.low, tick)[1]
+            if plot.has_bars:
+                yield svg_text(left + 4, y + 4, text, "start")
+                continue
             yield f'<path d="M{left:.1f} {y:.1f}h-4" stroke="#888"/>'
-            yield _text(left - 6, y + 4, text, "end")
-        name = _clip(plot.x.label, 36)
+            yield svg_text(left - 6, y + 4, text, "end")
+        name, upright = self.axis_names()
         middle = min((left + right) / 2, WIDTH - len(name) * CHARACTER / 2)
-        yield _text(middle, self.height - 7, name)
+        yield svg_text(middle, self.height - 7, name)
         turned = ' transform="rotate(-90)"'
-        yield _text(-(top + bottom) / 2, 13, _clip(self.y_axis.label, 32), extra=turned)
+        yield svg_text(-(top + bottom) / 2, 13, upright, extra=turned)
+
+    def axis_names(self) -> tuple[str, str]:
+        """A name that is too long for its axis stands in the legend instead."""
+        across, up = self.plot.x.label, self.y_axis.label
+        return across if len(across) <= 42 else "across", up if len(up) <= 32 else "up"
 
     def svg(self) -> str:
         named = f'role="img" aria-label="{escape(printable(self.plot.title))}"'
         paper = _rectangle("paper", Area(0, 0, WIDTH, self.height), 'fill="none"')
         shapes = paper + "".join(self.shapes())
-        return f'<svg {_FRAME} viewBox="0 0 {WIDTH} {self.height}" {named}>{shapes}</svg>'
+        return f'<svg {FRAME} viewBox="0 0 {WIDTH} {self.height}" {named}>{shapes}</svg>'
 
     def legend(self) -> list[tuple[str, str]]:
         """(A swatch to draw in 26 by 14 pixels, its meaning) for each kind of mark."""
@@ -207,32 +271,19 @@ class Drawing:
             keys.append((_cross(13, 7), "a new point"))
         if plot.plain_dot and None in drawn:
             keys.append((_marker(13, 7, None, 25), plot.plain_dot))
-        if any(self.is_moved(spot, place) for spot, (place, _) in zip(self.spots, self.placed)):
-            keys.append((_leader(3, 7, 24, 7), "moved aside from here, to be seen"))
+        if any(len(dots) > 1 for dots in self.marks):
+            keys.append(
+                (_mark(13, 7, [Dot(0, 0, 0), Dot(0, 0, 1)]), "several classes at one place")
+            )
+        for short, own in zip(self.axis_names(), (plot.x, self.y_axis)):
+            keys += [("", f"{short}: {own.label}")] if short != own.label else []
         named = {line.label: line.group for line in plot.lines if line.label}
         return keys + [(_stroke([(0, 7), (26, 7)], group), name) for name, group in named.items()]
 
 
-def _leader(x0: float, y0: float, x1: float, y1: float) -> str:
-    """A thin line from where a dot belongs to where it is drawn."""
-    line = f'<path d="M{x0:.1f} {y0:.1f}L{x1:.1f} {y1:.1f}" stroke="{_INK}" stroke-width="0.6"/>'
-    return f'{line}<circle cx="{x0:.1f}" cy="{y0:.1f}" r="1.3" fill="{_INK}"/>'
-
-
-def to_svg_file(plots: Sequence[Plot]) -> str:
-    """Plots in rows of two, with their titles and one legend, as a picture that stands alone."""
-    drawings, cell = [Drawing(plot) for plot in plots], HEIGHT + 28
-    height = cell * math.ceil(len(plots) / 2) + 28
-    parts = [f'<rect width="{2 * WIDTH}" height="{height}" fill="#fff"/>']
-    for index, drawing in enumerate(drawings):
-        title = _text(WIDTH / 2 + 10, 0, _clip(drawing.plot.title, 48), extra=' font-weight="bold"')
-        shift = f"translate({index % 2 * WIDTH} {index // 2 * cell + 22})"
-        parts.append(f'<g transform="{shift}">{title}{"".join(drawing.shapes())}</g>')
-    x = 30.0
-    for swatch, name in drawings[0].legend():
-        shift = f"translate({x:.0f} {height - 22})"
-        parts.append(f'<g transform="{shift}">{swatch}{_text(26, 11, name, "start")}</g>')
-        x += 34 + CHARACTER * len(name)
-    parts.append(_text(2 * WIDTH - 20, height - 11, "Area shows weight.", "end"))
-    size = f'width="{2 * WIDTH}" viewBox="0 0 {2 * WIDTH} {height}"'
-    return "\n".join([f'<svg {_FRAME} color="#222" {size}>', *parts, "</svg>\n"])
+def as_image(inside: str, width: int, height: int, title: str = "") -> str:
+    """For a notebook, which strips inline SVG from a file that someone else saved."""
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+    picture = f'<svg {FRAME} color="#222" style="background:#fff" {size}>{inside}</svg>'
+    source = base64.b64encode(picture.encode()).decode()
+    return f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(printable(title))}">'

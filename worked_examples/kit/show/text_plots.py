@@ -30,6 +30,8 @@ def _key(plots: Sequence[Plot]) -> str:
         key.append("( ) marks a mistake")
     if any(dot.is_new for dot in plot.dots):
         key.append("? is the new point")
+    if len({dot[:2] for dot in plot.dots}) < len(plot.dots) and plot.groups:
+        key.append("# is both")
     if plot.plain_dot and plot.dots:
         key.append(f"o is {plot.plain_dot.split(',')[0]}")
     if plot.boxes and len(plot.groups) == 2:
@@ -54,7 +56,9 @@ def _panel(plot: Plot, width: int, about: int, is_numbered: bool) -> list[str]:
         row, index = canvas[_nearest(up, dot.y)], _nearest(across, dot.x)
         if dot.circled and 0 < index < len(row) - 1:
             row[index - 1], row[index + 1] = "(", ")"
-        row[index] = "?" if dot.is_new else _DOTS[(dot.group or 0) % 8]
+        mark = _DOTS[(dot.group or 0) % 8]
+        is_shared = row[index] in f"#{_DOTS}".replace(mark, "") and dot.group is not None
+        row[index] = "?" if dot.is_new else "#" if is_shared else mark
         if is_numbered:
             row[index + 1 : index + 1 + len(dot.label)] = dot.label
 

@@ -1,0 +1,1 @@
+"""`play`: the playground's server, its view of the points, and its page."""

@@ -1,0 +1,168 @@
+"""What the playground shows for some points. The script only sends them, and shows the answer."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from stump import TOLERANCE, Question, Stump, Table, all_stumps
+from worked_examples.kit.explain.board import Board
+from worked_examples.kit.explain.pictures import stump_plot, vote_plot
+from worked_examples.kit.given import dictated
+from worked_examples.kit.notation import decimal, plural
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import Run, play
+from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Axis, Block, Heading, Pictures, Plot, pictures
+from worked_examples.kit.show.charts import axis, scatter
+from worked_examples.kit.show.page import to_markup
+from worked_examples.kit.show.svg import HEIGHT, WIDTH, Drawing
+from worked_examples.kit.walkthrough import tell_steps_3_to_5
+
+MOST_POINTS = MOST_ROUNDS = 50
+
+
+class State(NamedTuple):
+    """A line is [column, threshold, the vote of the side below it]."""
+
+    points: Sequence[Sequence[float]]  # each is [x, y, label]
+    box: Sequence[float]  # the two axes' ends
+    names: Sequence[str]  # of the two columns, and of the classes -1 and +1
+    round: int = 1
+    kept: Mapping[str, Sequence[Any]] = {}  # the student's own lines, by round
+    turn: str = ""  # "draw" while the student draws this round's line, and then "compare"
+    line: Sequence[Any] = (0, 0, 1)
+
+
+def _are_numbers(values: Any, count: int) -> bool:
+    is_list = isinstance(values, (list, tuple)) and len(values) == count
+    return is_list and all(type(value) in (int, float) and abs(value) < 1e100 for value in values)
+
+
+def read_state(given: Any) -> State:
+    try:
+        state = State(**given)
+        lines, box = [state.line, *state.kept.values()], state.box
+        needs = {
+            f"at most {MOST_POINTS} points": len(state.points) <= MOST_POINTS,
+            "points such as [2, 3, -1]": all(
+                _are_numbers(p, 3) and p[2] in (-1, 1) for p in state.points
+            ),
+            "a box of two rising ranges": _are_numbers(box, 4)
+            and all(high - low > 1e-9 * max(abs(low), 1e-90) for low, high in (box[:2], box[2:])),
+            "four names": [type(name) for name in state.names] == [str] * 4,
+            f"a round from 1 to {MOST_ROUNDS}": type(state.round) is int
+            and 1 <= state.round <= MOST_ROUNDS,
+            "lines such as [0, 2.5, 1]": all(
+                _are_numbers(each, 3) and each[0] in (0, 1) and each[2] in (-1, 1) for each in lines
+            )
+            and all(re.fullmatch("[0-9]{1,2}", number) for number in state.kept),
+        }
+    except (TypeError, AttributeError):
+        needs = {f"just these parts, each of its kind: {', '.join(State._fields)}": False}
+    for need in (need for need in needs if not needs[need]):
+        raise ValueError(f"it needs {need}")
+    return state
+
+
+def _problem(state: State) -> Problem:
+    X = Table([point[:2] for point in state.points], state.names[:2])
+    axes = []
+    for name, low, high in zip(X.columns, state.box[::2], state.box[1::2]):
+        ticks = [tick for tick in axis(name, [low, high]).ticks if low <= tick[0] <= high]
+        axes.append(Axis(name, low, high, ticks))
+    y, names = [int(point[2]) for point in state.points], dict(zip((-1, 1), state.names[2:]))
+    return Problem(X, y, Settings(rounds=state.round), label_names=names, axes=axes)
+
+
+def _played(problem: Problem, lines: Mapping[int, Sequence[Any]]) -> Run:
+    given = {
+        number: dictated(
+            Question(int(column), problem.X.columns[int(column)], "<=", at), side, -side
+        )
+        for number, (column, at, side) in lines.items()
+    }
+    return play(replace(problem, given=given), literal=False)
+
+
+def _working(run: Run, title: str, up_to_the_say: bool = False) -> list[Block]:
+    blocks: list[Block] = [Heading(title, 3)]
+    board, number, record = Board(run, blocks.append, "alpha"), len(run.rounds), run.rounds[-1]
+    board.number, board.every_round_is_new = number, True
+    assert isinstance(record.learner, Stump)
+    if number in run.problem.given:
+        board.text("Your stump: ", run.problem.rule(record.learner), ".")
+    elif up_to_the_say:
+        board.text("The stump with the lowest Gini score: ", run.problem.rule(record.learner), ".")
+    else:
+        board.choice(all_stumps(*run.training_set(number)), record.learner, most=3)
+    if up_to_the_say:
+        board.error_and_say(record.weights, record.wrong, record.error, record.say)
+    else:
+        tell_steps_3_to_5(board, record)
+    return blocks
+
+
+def view(state: State) -> dict[str, Any]:
+    problem, round_shown = _problem(state), 0
+    working: list[Block] = []
+    numbers = [str(row + 1) for row in range(len(problem.y))]
+    plots = [
+        scatter(
+            "The points",
+            problem.X,
+            problem.y,
+            problem.label_names,
+            names=numbers,
+            axes=problem.axes,
+        )
+    ]
+    if len(problem.y) < 2:
+        sentence = "Boosting needs two points or more: tap the picture to add some."
+    elif len(problem.classes) < 2:
+        sentence = (
+            "All the points have one class, so there is nothing to learn: relabel or add one."
+        )
+    else:
+        sentence, round_shown, drawn, working = _a_round(state, problem)
+        plots = list(pictures(*drawn).plots) or plots
+    left, top, right, bottom = Drawing(plots[0]).frame
+    return {
+        "frame": [left / WIDTH, right / WIDTH, bottom / HEIGHT, top / HEIGHT],
+        "round": round_shown,
+        "sentence": sentence,
+        "first": to_markup([Pictures(plots[:1])]),
+        "second": to_markup([Pictures(plots[1:])]),
+        "working": to_markup(working),
+    }
+
+
+def _a_round(state: State, problem: Problem) -> tuple[str, int, list[Plot | None], list[Block]]:
+    """A sentence, the round that is shown, its pictures, and its working."""
+    kept = {int(number): line for number, line in state.kept.items()}
+    if state.turn:
+        kept = {number: line for number, line in kept.items() if number < state.round}
+    run = _played(problem, kept)
+    number, n = len(run.rounds), len(problem.y)
+    if state.turn and number == state.round:
+        own = _played(problem, kept | {number: state.line})
+        plots, working = [stump_plot(own, number)], _working(own, "Your line", True)
+        mine = own.rounds[-1]
+        sentence = (
+            f"Your line has an error of {decimal(mine.error)}, and an alpha of {decimal(mine.say)}."
+        )
+        if state.turn == "compare":
+            plots.append(stump_plot(run, number, "The stump that AdaBoost picks"))
+            working += _working(run, "The best stump", True)
+            best = run.rounds[-1]
+            sentence += f" The best by Gini has {decimal(best.error)} and {decimal(best.say)}."
+            if mine.error < best.error - TOLERANCE:
+                sentence += " Yours errs less: Gini picks the purest leaves, not the lowest error."
+        return sentence, number, plots, working
+    sentence = f"Training stops in round {number}: {run.stop_reason}." if run.stop_reason else ""
+    vote = vote_plot(run, number) if any(run.says) else None
+    if vote:
+        right = n - run.standings[-1].mistakes
+        rounds = plural(len(run.voters), "round")
+        sentence = f"After {rounds}, the vote gets {right} of {n} right. {sentence}"
+    return sentence, number, [stump_plot(run, number), vote], _working(run, f"Round {number}")
