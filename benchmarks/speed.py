@@ -23,6 +23,7 @@ from threadpoolctl import threadpool_limits
 from adaboost import AdaBoostClassifier
 from worked_examples import extensions
 from worked_examples.kit.experiments import hastie, waveform
+from worked_examples.play.view import State, view
 from worked_examples.solve.reader import read_dataset
 
 Data = tuple[Any, Any]
@@ -133,6 +134,13 @@ def growth() -> None:
         tracemalloc.stop()
 
 
+def playground() -> None:
+    X, y = hastie(50, 0)
+    points = [[*cells[:2], label] for cells, label in zip(X, y)]
+    [took] = race(partial(view, State(points, [-4, 4, -4, 4], "abcd", round=50)), repeats=9)
+    print(f"\nThe playground's answer for 50 points and 50 rounds takes {took:.0f} ms.")
+
+
 def commands(folder: Path) -> None:
     print("\n| whole command | ms |\n| --- | --- |")
     with open(folder / "20000-rows.csv", "w", newline="") as file:
@@ -157,4 +165,5 @@ if __name__ == "__main__":
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
         models(sys.argv[1:])
         growth()
+        playground()
         commands(Path(scratch))

@@ -95,9 +95,9 @@ def test_the_walkthrough_prints_each_figure_in_its_place(command):
         "raw weights sum to 0.4583, which is half of Z",
         "now have an error of 0.5:",
         # Rows 4, 6 and 8 are in the no leaf of both questions, and go from 3/10 to 7/14.
-        "X1 <= 2.5 before 0 : 2/10 0.0000 5/10 : 3/10 0.4688 0.3750 now 0 : 2/14 0.0000 5/14 : 7/14"
-        " 0.4861 0.4167",
-        "now 4/14 : 2/14 0.4444 1/14 : 7/14 0.2188 0.3155",
+        "X1 <= 2.5 before 0 : 2/10 0.0000 5/10 : 3/10 0.4688 0.3750 X1 <= 2.5 now 0 : 2/14 0.0000"
+        " 5/14 : 7/14 0.4861 0.4167",
+        "X2 <= 7 now 4/14 : 2/14 0.4444 1/14 : 7/14 0.2188 0.3155",
         "6/14 * 0.4444 + 8/14 * 0.2188 = 53/168 = 0.3155",
         "H(x) = sign(0.4236 h_1(x) + 0.6496 h_2(x) + 0.9229 h_3(x))",
         "3 -1 -1 -1 +1* -0.1504 -1 4 +1 -1* +1 +1 +1.1489 +1",

@@ -35,4 +35,4 @@ def test_the_walkthrough(command):
     words = command("census").words
     assert "5.22138680e-05 1/19152 5.22138680e-05" in words
     assert "9.19117647e-05 1/10880 9.19117647e-05" in words
-    assert "Say against error" in words
+    assert "Alpha against error" in words

@@ -1,5 +1,6 @@
 """The walkthrough as a Python function."""
 
+import base64
 import re
 from fractions import Fraction
 
@@ -33,7 +34,14 @@ def test_nothing_leaks_into_the_notebook():
     fragment = walkthrough([["<b>"], ["$"]], ["<script>", "b"])._repr_html_()
     assert "<script" not in fragment and " id=" not in fragment
     style = re.sub(r"/\*.*?\*/", "", re.search("<style>(.*)</style>", fragment, re.S)[1])
-    assert all(rule.strip().startswith(".adaboost") for rule in style.split("}")[:-1])
+    rules = re.sub(r"@container[^{]*{", "", style).split("}")
+    assert all(rule.strip().startswith(".adaboost") for rule in rules if rule.strip())
+
+
+def test_pictures_are_images_which_survive_in_an_untrusted_notebook():
+    fragment = walkthrough(X, y).round(1)._repr_html_()
+    first = re.search(r'<figure><img src="data:image/svg\+xml;base64,([^"]+)"', fragment)[1]
+    assert "<svg" not in fragment and base64.b64decode(first).count(b'class="dot"') == 10
 
 
 @pytest.mark.parametrize(

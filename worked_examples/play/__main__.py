@@ -12,6 +12,7 @@ from worked_examples.kit.command import Command
 from worked_examples.kit.show.page import document
 from worked_examples.play.starts import placement_start, presets, start_from_file
 from worked_examples.play.view import read_state, view
+from worked_examples.solve.__main__ import add_file_options, file_options
 
 LARGEST_REQUEST = 20_000  # bytes
 
@@ -75,8 +76,10 @@ def main() -> None:
     command = Command("play", __doc__)
     command.add_argument("file", nargs="?", help="a table of two columns of numbers, and a label")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
+    add_file_options(command)
     with command.session() as (options, _):
-        start = start_from_file(options.file) if options.file else placement_start()
+        how = file_options(options, "classes")
+        start = start_from_file(options.file, how) if options.file else placement_start()
         with Playground(start) as server, suppress(KeyboardInterrupt):
             print(f"The playground is at http://{server.host}/ (Ctrl-C stops it)", flush=True)
             if not options.no_browser:

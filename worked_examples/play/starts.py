@@ -11,6 +11,7 @@ from worked_examples import placement
 from worked_examples.kit.problem import Problem
 from worked_examples.kit.show.charts import axis, is_drawable
 from worked_examples.play.view import MOST_POINTS
+from worked_examples.solve.fields import AS_IT_IS, FileOptions
 from worked_examples.solve.reader import read_dataset
 from worked_examples.solve.solution import with_signs
 
@@ -26,8 +27,8 @@ def placement_start() -> dict[str, Any]:
     return start("Placement", challenge, placement.X, placement.y)
 
 
-def start_from_file(path: str) -> dict[str, Any]:
-    data = read_dataset(path)
+def start_from_file(path: str, how: FileOptions = AS_IT_IS) -> dict[str, Any]:
+    data = read_dataset(path, how)
     if len(data.fields) != 2 or not is_drawable(data.X) or None in chain(*data.X, data.y):
         raise ValueError(f"{path} needs two columns of numbers and a label, with no empty cell")
     if len(set(data.y)) != 2 or len(data.y) > MOST_POINTS:

@@ -89,6 +89,7 @@ def _working(run: Run, title: str, up_to_the_say: bool = False) -> list[Block]:
     blocks: list[Block] = [Heading(title, 3)]
     board, number, record = Board(run, blocks.append, "alpha"), len(run.rounds), run.rounds[-1]
     board.number, board.every_round_is_new = number, True
+    board.has_named_least_error = True  # that remark offers an option which only commands have
     assert isinstance(record.learner, Stump)
     if number in run.problem.given:
         board.text("Your stump: ", run.problem.rule(record.learner), ".")
@@ -165,4 +166,5 @@ def _a_round(state: State, problem: Problem) -> tuple[str, int, list[Plot | None
         right = n - run.standings[-1].mistakes
         rounds = plural(len(run.voters), "round")
         sentence = f"After {rounds}, the vote gets {right} of {n} right. {sentence}"
+    sentence = sentence or "Your line is at chance, so it has no say. Slide on to the next round."
     return sentence, number, [stump_plot(run, number), vote], _working(run, f"Round {number}")

@@ -10,7 +10,16 @@ from pathlib import Path
 from worked_examples.kit.command import Command, Options, within
 from worked_examples.kit.notation import listed
 from worked_examples.kit.settings import Settings
-from worked_examples.kit.show.blocks import Block, Blocks, Folded, Grid, Heading, Text, printable
+from worked_examples.kit.show.blocks import (
+    Block,
+    Blocks,
+    Folded,
+    Grid,
+    Heading,
+    Maths,
+    Text,
+    printable,
+)
 from worked_examples.kit.show.output import as_page, progress, save
 from worked_examples.kit.show.text import render
 from worked_examples.quiz.topics import TOPICS, Exercise, exercises
@@ -35,7 +44,7 @@ def prompt(part: Exercise, letter: str) -> Blocks:
 
 def worked_answer(parts: Sequence[Exercise]) -> Blocks:
     for letter, part in lettered(parts):
-        yield Text(letter, f"The answer is {part.answer}.")
+        yield Text(letter, "The answer is ", Maths(part.answer), ".")
         yield from part.working
 
 

@@ -36,7 +36,7 @@ from worked_examples.kit.show.charts import with_regions
 from worked_examples.quiz import marking
 from worked_examples.quiz.concepts import CONCEPTS, Concept
 
-HOW_TO_SPLIT = "Answer in the form COLUMN <= THRESHOLD."
+HOW_TO_SPLIT = "Answer in the form `COLUMN <= THRESHOLD`."
 
 
 class Exercise(NamedTuple):
@@ -165,7 +165,7 @@ def gini_of_a_split(rng: random.Random) -> Iterator[Exercise]:
 def lowest_split(rng: random.Random) -> Iterator[Exercise]:
     run = fresh_run(rng, 1)
     ask = f"All rows weigh the same. Which split has the lowest Gini score? {HOW_TO_SPLIT}"
-    yield _stump(run, 1, ask, _table(run))
+    yield _stump(run, 1, with_maths(ask), _table(run))
 
 
 def error_of_a_stump(rng: random.Random) -> Iterator[Exercise]:
@@ -254,7 +254,7 @@ def working_back(rng: random.Random) -> Iterator[Exercise]:
 def line_on_a_plot(rng: random.Random) -> Iterator[Exercise]:
     run = fresh_run(rng, 1, "error")
     ask = f"All points weigh the same. Which line gives the least error? {HOW_TO_SPLIT}"
-    yield _stump(run, 1, ask, _plot(run, with_stump=False))
+    yield _stump(run, 1, with_maths(ask), _plot(run, with_stump=False))
 
 
 def heaviest_on_a_plot(rng: random.Random) -> Iterator[Exercise]:
@@ -270,7 +270,7 @@ def full_trace(rng: random.Random) -> Iterator[Exercise]:
         f"Run {n_rounds} rounds from equal weights, each with the stump of least weighted error."
         f" Which split does round 1 take? {HOW_TO_SPLIT}"
     )
-    yield _stump(run, 1, ask, _table(run))
+    yield _stump(run, 1, with_maths(ask), _table(run))
     for number in range(1, n_rounds + 1):
         if number > 1:
             yield _stump(run, number, f"Which split does round {number} take?")

@@ -13,7 +13,7 @@ from worked_examples.kit.given import voting
 from worked_examples.kit.notation import Number, cell, decimal, exact, listed, term, value
 from worked_examples.kit.problem import Problem, question_words
 from worked_examples.kit.run import Run, leaves, questions_of, tied_for_lowest, tied_labels
-from worked_examples.kit.show.blocks import Blocks, Calculation, Grid, Text
+from worked_examples.kit.show.blocks import Blocks, Calculation, Grid, Text, phrase
 
 MAX_CANDIDATES = 20
 CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy"}
@@ -129,12 +129,12 @@ def where_thresholds_lie(problem: Problem, candidates: Sequence[Stump]) -> str:
         values = sorted({row[column] for row in problem.X} - {None}) if cuts else []
         if len(values) > 1:
             low, high = values[-2:]
-            words += (
-                f" A threshold lies midway between two neighbouring values of a column: {name} has"
-                f" {low} and {high}, with none between, which gives"
-                f" {[q for q in cuts if q.value < high][-1]}."
+            return phrase(
+                f"{words} A threshold lies midway between two neighbouring values of a column:"
+                f" {name} has {low} and {high}, with none between, which gives ",
+                question_words([q for q in cuts if q.value < high][-1]),
+                ".",
             )
-            break
     return words
 
 
@@ -205,7 +205,7 @@ def rescoring(
     )
     rows = []
     for (question, *was, _), (_, *now, _) in zip(old.rows, new.rows):
-        rows += [[question, "before", *was], ["", "now", *now]]
+        rows += [[question, "before", *was], [question, "now", *now]]
     return Grid([new.header[0], "", *new.header[1:-1]], rows, [len(rows) - 1])
 
 

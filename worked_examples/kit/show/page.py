@@ -27,7 +27,7 @@ from worked_examples.kit.show.blocks import (
 from worked_examples.kit.show.maths import typeset
 from worked_examples.kit.show.svg import WIDTH, Drawing, as_image
 
-PHONE_COLUMNS = 42  # characters that fit across a table there
+PHONE_COLUMNS = 39  # characters that fit across a table on a phone
 
 
 def asset(name: str) -> str:

@@ -50,9 +50,9 @@ def svg_text(x: float, y: float, text: str, anchor: str = "middle", extra: str =
     return f'<text {place} fill="{_INK}"{extra}>{escape(printable(text))}</text>'
 
 
-def _marker(x: float, y: float, group: int | None, area: float, kind: str = "dot") -> str:
+def _marker(x: float, y: float, group: int | None, area: float) -> str:
     """The group's shape, with just this area."""
-    paint = f'class="{kind}" fill="{_colour(group)}"'
+    paint = f'class="dot" fill="{_colour(group)}"'
     shape = (group or 0) % (len(_SHAPES) + 1)
     if not shape:
         return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{math.sqrt(area / math.pi):.2f}" {paint}/>'
@@ -203,8 +203,11 @@ class Drawing:
         for dots, (x, y, reach) in zip(self.marks, places):
             if not dots[0].label:
                 continue
-            key = 12 if len(dots) > 1 else 0
-            wide, high = key + CHARACTER * max(len(dot.label) for dot in dots), 12 * len(dots)
+            texts = [dot.label for dot in dots]
+            if len(dots) > 1:  # a class is told by its colour, and by its name if that is short
+                names = [self.plot.groups[dot.group or 0] for dot in dots]
+                texts = [f"{t} ({name})" if len(name) < 9 else t for t, name in zip(texts, names)]
+            wide, high = CHARACTER * max(map(len, texts)), 12 * len(dots)
             corners = [
                 (-wide / 2, -reach - high),
                 (reach, -high / 2),
@@ -214,11 +217,9 @@ class Drawing:
             sides = [Area(x + dx, y + dy, x + dx + wide, y + dy + high) for dx, dy in corners]
             taken.append(min(sides, key=lambda side: round(sum(map(side.overlap, taken)))))
             left, top, *_ = taken[-1]
-            for line, dot in enumerate(dots):
-                yield _marker(left + 5, top + 12 * line + 6, dot.group, 36, "key") if key else ""
-                yield svg_text(
-                    left + key, top + 12 * line + 10, dot.label, "start", ' class="label"'
-                )
+            for line, (dot, text) in enumerate(zip(dots, texts)):
+                tint = f' style="fill:{_colour(dot.group)}"' if len(dots) > 1 else ""
+                yield svg_text(left, top + 12 * line + 10, text, "start", f' class="label"{tint}')
 
     def _axes(self) -> Iterator[str]:
         plot, (left, top, right, bottom) = self.plot, self.frame
@@ -245,7 +246,10 @@ class Drawing:
     def axis_names(self) -> tuple[str, str]:
         """A name that is too long for its axis stands in the legend instead."""
         across, up = self.plot.x.label, self.y_axis.label
-        return across if len(across) <= 42 else "across", up if len(up) <= 32 else "up"
+        return (
+            across if len(across) <= 42 else "horizontal axis",
+            up if len(up) <= 32 else "vertical axis",
+        )
 
     def svg(self) -> str:
         named = f'role="img" aria-label="{escape(printable(self.plot.title))}"'
