@@ -109,8 +109,9 @@ def test_your_turn(play):
     says(play, "0.3000 and 0.4236")
     play.click("#mine")
     expect(play.locator("#number")).to_have_text("2")
-    play.uncheck("#turn")
     play.locator("#round").fill("1")
+    says(play, "error of 0.4000, and an alpha of 0.2027")
+    play.uncheck("#turn")
     says(play, "6 of 10 right")
 
 

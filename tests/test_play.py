@@ -55,6 +55,13 @@ def test_your_turn_hides_the_best_stump_until_asked_and_can_be_kept():
         "= 0.4236" not in str(drawing) and "0.4236" in shown(turn="compare", line=line)["working"]
     )
     assert "0.1250" in shown(kept={"1": line})["working"]  # half the weight, over four rows
+    assert "your line from round 1" in shown(kept={"1": line}, round=3)["sentence"]
+    assert "3 rounds, the vote gets 10 of 10" in shown(turn="draw", round=4)["sentence"]
+
+
+def test_a_line_is_compared_by_gini_too():
+    assert "0.3750; yours is 0.4762" in shown(turn="compare", line=[1, 4, -1])["sentence"]
+    assert "Both have the lowest" in shown(turn="compare", line=[0, 8, 1])["sentence"]
 
 
 @pytest.mark.parametrize(

@@ -74,8 +74,7 @@ function load() {
     state = structuredClone(starts[0].state);
   }
   state = { round: 1, ...state };
-  const same = starts.find((start) => `${start.state.points}` === `${state.points}`);
-  $("challenge").textContent = same ? same.challenge : "";
+  $("challenge").textContent = state.challenge;
   show();
 }
 function add(place, label) {
@@ -134,6 +133,7 @@ $("canvas").onkeydown = (event) => {
 };
 
 const freshLine = (k = 0) => [k, valueAt(k, 0.5), 1];
+const lineFor = (round) => [...(state.kept?.[round] ?? freshLine())];
 function goOn(isMine) {
   const kept = Object.fromEntries(Object.entries(state.kept ?? {}).filter(([t]) => t < state.round));
   if (isMine) kept[state.round] = state.line;
@@ -141,7 +141,8 @@ function goOn(isMine) {
   change({ kept, turn, round: Math.min(state.round + 1, 50), line: freshLine() });
 }
 $("round").oninput = () => {
-  Object.assign(state, { round: Number($("round").value), turn: state.turn ? "draw" : "" });
+  const round = Number($("round").value);
+  Object.assign(state, { round, turn: state.turn ? "draw" : "", line: lineFor(round) });
   show();
 };
 $("threshold").oninput = () => {
@@ -149,7 +150,7 @@ $("threshold").oninput = () => {
   show();
 };
 $("round").onchange = $("threshold").onchange = remember;
-$("turn").onchange = () => change({ turn: $("turn").checked ? "draw" : "", line: freshLine() });
+$("turn").onchange = () => change({ turn: $("turn").checked ? "draw" : "", line: lineFor(state.round) });
 $("column").onchange = () => change({ line: freshLine($("column").selectedIndex) });
 $("swap").onclick = () => change({ line: [state.line[0], state.line[1], -state.line[2]] });
 $("compare").onclick = () => change({ turn: "compare" });

@@ -19,7 +19,7 @@ from worked_examples.solve.solution import with_signs
 def start(name: str, challenge: str, X: Rows, y: Sequence[int], **more: Any) -> dict[str, Any]:
     points = [[*row, label] for row, label in zip(X, y)]
     state = {"points": points, "box": [0, 10, 0, 10], "names": ["X1", "X2", "-1", "+1"], **more}
-    return {"name": name, "challenge": challenge, "state": state}
+    return {"name": name, "state": state | {"challenge": challenge}}
 
 
 def placement_start() -> dict[str, Any]:

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from adaboost import Round
 from stump import TOLERANCE, Question, Stump, Table, all_stumps
 from worked_examples.kit.explain.board import Board
 from worked_examples.kit.explain.pictures import stump_plot, vote_plot
 from worked_examples.kit.given import dictated
-from worked_examples.kit.notation import decimal, plural
+from worked_examples.kit.notation import decimal, plural, rows_named
 from worked_examples.kit.problem import Problem
 from worked_examples.kit.run import Run, play
 from worked_examples.kit.settings import Settings
@@ -28,6 +29,7 @@ class State(NamedTuple):
     points: Sequence[Sequence[float]]  # each is [x, y, label]
     box: Sequence[float]  # the two axes' ends
     names: Sequence[str]  # of the two columns, and of the classes -1 and +1
+    challenge: str = ""
     round: int = 1
     kept: Mapping[str, Sequence[Any]] = {}  # the student's own lines, by round
     turn: str = ""  # "draw" while the student draws this round's line, and then "compare"
@@ -138,33 +140,46 @@ def view(state: State) -> dict[str, Any]:
     }
 
 
+def _progress(run: Run, rounds: int) -> str:
+    n = len(run.problem.y)
+    right = n - run.standing(rounds).mistakes
+    words = f"After {plural(rounds, 'round')}, the vote gets {right} of {n} right."
+    own = [str(number) for number in sorted(run.problem.given) if number <= rounds]
+    return f"{words} It uses your line from {rows_named(own, 'round')}." if own else words
+
+
+def _verdict(mine: Round, best: Round) -> str:
+    assert isinstance(mine.learner, Stump) and isinstance(best.learner, Stump)
+    own, lowest = mine.learner.score(), best.learner.score()
+    words = f"The best has {decimal(best.error)} and {decimal(best.say)}."
+    if own <= lowest + TOLERANCE:
+        return f"{words} Both have the lowest Gini score, {decimal(lowest)}."
+    return f"{words} It is picked for its Gini score, {decimal(lowest)}; yours is {decimal(own)}."
+
+
 def _a_round(state: State, problem: Problem) -> tuple[str, int, list[Plot | None], list[Block]]:
     """A sentence, the round that is shown, its pictures, and its working."""
     kept = {int(number): line for number, line in state.kept.items()}
     if state.turn:
         kept = {number: line for number, line in kept.items() if number < state.round}
     run = _played(problem, kept)
-    number, n = len(run.rounds), len(problem.y)
-    if state.turn and number == state.round:
-        own = _played(problem, kept | {number: state.line})
-        plots, working = [stump_plot(own, number)], _working(own, "Your line", True)
-        mine = own.rounds[-1]
-        sentence = (
-            f"Your line has an error of {decimal(mine.error)}, and an alpha of {decimal(mine.say)}."
-        )
-        if state.turn == "compare":
-            plots.append(stump_plot(run, number, "The stump that AdaBoost picks"))
-            working += _working(run, "The best stump", True)
-            best = run.rounds[-1]
-            sentence += f" The best by Gini has {decimal(best.error)} and {decimal(best.say)}."
-            if mine.error < best.error - TOLERANCE:
-                sentence += " Yours errs less: Gini picks the purest leaves, not the lowest error."
-        return sentence, number, plots, working
-    sentence = f"Training stops in round {number}: {run.stop_reason}." if run.stop_reason else ""
-    vote = vote_plot(run, number) if any(run.says) else None
-    if vote:
-        right = n - run.standings[-1].mistakes
-        rounds = plural(len(run.voters), "round")
-        sentence = f"After {rounds}, the vote gets {right} of {n} right. {sentence}"
-    sentence = sentence or "Your line is at chance, so it has no say. Slide on to the next round."
-    return sentence, number, [stump_plot(run, number), vote], _working(run, f"Round {number}")
+    number = len(run.rounds)
+    if not state.turn or number < state.round:
+        vote = vote_plot(run, number) if any(run.says) else None
+        words = _progress(run, len(run.voters)) if vote else "There is no vote yet."
+        if run.stop_reason:
+            words += f" Training stops in round {number}: {run.stop_reason}."
+        return words, number, [stump_plot(run, number), vote], _working(run, f"Round {number}")
+
+    own = _played(problem, kept | {number: state.line})
+    plots, working = [stump_plot(own, number)], _working(own, "Your line", True)
+    mine = own.rounds[-1]
+    words = f"Your line has an error of {decimal(mine.error)}, and an alpha of {decimal(mine.say)}."
+    if state.turn == "compare":
+        plots.append(stump_plot(run, number, "The stump that AdaBoost picks"))
+        working += _working(run, "The best stump", True)
+        words += f" {_verdict(mine, run.rounds[-1])}"
+    elif any(run.says[: number - 1]):
+        plots.append(vote_plot(run, number - 1))
+        words += f" {_progress(run, number - 1)}"
+    return words, number, plots, working
