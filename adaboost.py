@@ -5,8 +5,7 @@ X is a list of rows, and y holds each row's label. This file needs only stump.py
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from stump import TOLERANCE, Label, Rows, Tally, Weights, heaviest, stump_learner, take
 
@@ -119,8 +118,7 @@ def pick_rows(ranges: Sequence[tuple[float, float]], draws: Sequence[float]) -> 
 Learner = Callable[[Rows], Sequence[Label]]  # such as a stump: learner(X) gives each row's vote
 
 
-@dataclass
-class Round:
+class Round(NamedTuple):
     """A record of all that happened in one round."""
 
     weights: Weights
@@ -272,9 +270,8 @@ def round_on_sample(
     judged_on = (sample_X, sample_y, equal_weights) if reset else (X, y, weights)
     record = one_round(lambda _: learner, *judged_on, learning_rate, len(set(y)))
     if record.stop_reason == PERFECT and list(learner(X)) != list(y):
-        record.say, record.stop_reason = 0.0, SAMPLE_ONLY
-    record.sample = sample
-    return record
+        record = record._replace(stop_reason=SAMPLE_ONLY, say=0.0)
+    return record._replace(sample=sample)
 
 
 PERFECT = "the learner gets every row right, so its say is infinite and it decides alone"
@@ -287,15 +284,15 @@ LARGEST_SAY = 350  # beyond it, e^say / e^-say is near the largest float
 
 def note_any_stop(record: Round) -> Round:
     if not any(record.wrong):
-        record.stop_reason = PERFECT
-    elif all(record.wrong):
-        record.stop_reason = ALL_WRONG
-    elif record.say == 0:
-        record.stop_reason = AT_CHANCE
-    elif abs(record.say) > LARGEST_SAY:
-        record.stop_reason = FLOATS_RAN_OUT
-        if math.isinf(record.say):  # some weights were too small to add up, so it is not earned
-            record.say = 0.0
+        return record._replace(stop_reason=PERFECT)  # a copy, with that field changed
+    if all(record.wrong):
+        return record._replace(stop_reason=ALL_WRONG)
+    if record.say == 0:
+        return record._replace(stop_reason=AT_CHANCE)
+    if math.isinf(record.say):  # some weights were too small to add up, so it is not earned
+        return record._replace(stop_reason=FLOATS_RAN_OUT, say=0.0)
+    if abs(record.say) > LARGEST_SAY:
+        return record._replace(stop_reason=FLOATS_RAN_OUT)
     return record
 
 

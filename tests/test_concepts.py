@@ -2,7 +2,6 @@
 
 import math
 import random
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -107,7 +106,7 @@ def says_sum():
 
 
 def scaling_says():
-    doubled = [replace(r, say=2 * r.say) for r in ROUNDS]
+    doubled = [r._replace(say=2 * r.say) for r in ROUNDS]
     grid = [[a, b] for a in range(11) for b in range(11)]
     return any(adaboost.predict(doubled, row) != adaboost.predict(ROUNDS, row) for row in grid)
 
@@ -131,7 +130,7 @@ def zero_training_error():
 def which_loss():
     assert loss(ROUNDS) == approx(math.prod(r.normalizer for r in ROUNDS))
     for change in -0.01, 0.01:
-        assert loss([replace(ROUNDS[0], say=ROUNDS[0].say + change)]) > loss(ROUNDS[:1])
+        assert loss([ROUNDS[0]._replace(say=ROUNDS[0].say + change)]) > loss(ROUNDS[:1])
     return "e^(-yF)"
 
 

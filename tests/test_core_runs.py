@@ -72,6 +72,13 @@ def test_models_that_a_release_pickled_predict_the_same(version, n_models):
     assert sum(stored["models"]["trees"].feature_importances_) == approx(1)
 
 
+def test_rounds_that_a_release_pickled_are_whole():
+    rounds = pickle.loads(Path(__file__).with_name("format-2-rounds.pickle").read_bytes())
+    assert [record.error for record in rounds] == approx([1 / 3, 1 / 4, 1 / 6])
+    assert rounds[0].new_weights == approx([1 / 4, 1 / 2, 1 / 4])
+    assert [adaboost.predict(rounds, [x]) for x in (1, 2, 3)] == [-1, +1, -1]
+
+
 def test_the_two_files_work_when_copied_alone(tmp_path):
     for module in adaboost, stump:
         shutil.copy(module.__file__, tmp_path)

@@ -30,9 +30,9 @@ class LessonBoard(Board):
         _, stump = self.last_choice
         record = note_any_stop(Round(weights, stump, wrong, error, say, weights, weights))
         if self.problem.resets and self.number > 1:
-            record.sample = self.rows
+            record = record._replace(sample=self.rows)
         if not any(wrong) and stump(self.problem.X) != list(self.problem.y):
-            record.say, record.stop_reason = 0.0, SAMPLE_ONLY
+            record = record._replace(stop_reason=SAMPLE_ONLY, say=0.0)
         self.run.add(record)
         super().error_and_say(weights, wrong, error, record.say)
         if record.stop_reason:
@@ -47,7 +47,8 @@ class LessonBoard(Board):
         new_weights: Weights,
         worked: int | None = None,
     ) -> None:
-        self.run.rounds[-1].raw_weights, self.run.rounds[-1].new_weights = raw_weights, new_weights
+        rounds = self.run.rounds
+        rounds[-1] = rounds[-1]._replace(raw_weights=raw_weights, new_weights=new_weights)
         super().new_weights(weights, wrong, say, raw_weights, new_weights, worked)
         self.standing()
 

@@ -85,9 +85,9 @@ class Run:
     def add(self, record: Round) -> None:
         if len(self.rounds) > self.n_detailed:
             last = self.rounds[-1]
-            last.raw_weights = [last.normalizer]  # so that Z stays known
-            last.weights = last.new_weights = last.wrong = ()
-            last.sample = list(set(last.sample)) if self.problem.resets else ()
+            sample = list(set(last.sample)) if self.problem.resets else ()
+            slim = last._replace(weights=(), wrong=(), new_weights=(), sample=sample)
+            self.rounds[-1] = slim._replace(raw_weights=[last.normalizer])  # so that Z stays known
         self.rounds.append(record)
         self.stop_reason = record.stop_reason
 
@@ -191,8 +191,9 @@ class Run:
 
 
 def _places(sample: Sequence[int], rows: Sequence[int], problem: Problem) -> list[int]:
-    for row in set(sample) - set(rows):
-        raise refusal(option("sample"), f" has {problem.named([row])}, which an earlier one lost")
+    lost = sorted(set(sample) - set(rows))
+    if lost:
+        raise refusal(option("sample"), f" has {problem.named(lost)}, which an earlier one lost")
     return [rows.index(row) for row in sample]
 
 
@@ -226,7 +227,7 @@ def play(problem: Problem, literal: bool = True) -> Run:
             weights = run.rounds[-1].new_weights if run.rounds else problem.start
             record = one_round(train, X, y, weights, rate, problem.n_classes)
         if given and record.stop_reason == AT_CHANCE and not problem.resamples:
-            record.stop_reason = ""  # the next round may have another learner
+            record = record._replace(stop_reason="")  # the next round may have another learner
         run.add(record)
         if problem.stop_when_right and not run.stop_reason and not run.standing(number).mistakes:
             run.stop_reason = ALL_RIGHT
