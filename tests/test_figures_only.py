@@ -99,6 +99,13 @@ def test_a_dictated_classifier_at_chance_gets_no_say_and_the_run_goes_on(command
     assert "The vote gets 5 and 6 wrong" in words and "every classifier has had its turn" in words
 
 
+def test_three_classes_have_no_signed_sum_even_if_one_gets_every_vote(command):
+    given = "calc", "--says", "1,2", "--votes", "a,a", "--classes", 3
+    words = command(*given).words
+    assert "1 + 2 = 3" in words and "(-1)" not in words
+    assert "needs two classes" in command(*given, "--check", "vote=3").err
+
+
 def test_pool_under_the_full_convention(command):
     full = *POOL, "--say-convention", "full"
     assert "C wrong 0.2000 (1/5) 0.8 0.5000 (1/2)" in command("pool", *full).words

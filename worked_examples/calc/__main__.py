@@ -4,11 +4,9 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import islice
 
 from adaboost import say_per_class, sign, weighted_vote
-from worked_examples.calc.verdicts import verdict_on_a_round, verdict_on_a_vote, versions
-from worked_examples.kit.check.claims import SUBJECTS
+from worked_examples.calc.verdicts import verdicts, versions
 from worked_examples.kit.check.conventions import BETA, HALF, error_behind
 from worked_examples.kit.command import Command, Options, argument_type, within
 from worked_examples.kit.explain import formulas, results
@@ -63,6 +61,25 @@ def check_figures(
         raise ValueError(
             "two infinite says have no sum: training stops at the first error of 0 or 1"
         )
+
+
+def tell_errors(
+    options: Options, settings: Settings, errors: Sequence[Fraction], n_classes: int
+) -> Blocks:
+    """Where the errors come from, unless they were given."""
+    if options.wrong is not None:
+        working = f"{options.wrong} / {options.rows}"
+        yield Calculation("error", "wrong rows / all rows", working, value(errors[0]))
+    elif options.says and errors:
+        twice = "2 * " if settings.convention is HALF else ""
+        divided = f" / {n_classes - 1}" if n_classes > 2 else ""
+        yield Text("Solve the say's formula for the error, and then check it.")
+        for say, error in zip(options.says, errors):
+            working = f"1 / (1 + e^({twice}{operand(float(say))}){divided})"
+            yield Calculation("error", f"1 / (1 + e^({twice}say){divided})", working, fine(error))
+    elif options.accuracy is not None or options.accuracies:
+        for error in errors:
+            yield Calculation("error", "1 - accuracy", f"1 - {term(1 - error)}", value(error))
 
 
 def tell_says(runs: Sequence[Run], errors: Sequence[Fraction]) -> Blocks:
@@ -124,12 +141,14 @@ def tell_weights(run: Run, error: Fraction, weight: Fraction | None) -> Blocks:
     )
 
 
-def tell_ballot(says: Sequence[float], ballot: Sequence[str], classes: Sequence[str]) -> Blocks:
+def tell_ballot(
+    says: Sequence[float], ballot: Sequence[str], classes: Sequence[str], n_classes: int
+) -> Blocks:
     words = f"The votes are {listed(ballot)}."
-    if len(classes) == 2 and classes != ["-1", "+1"]:
+    if n_classes == 2 and classes != ["-1", "+1"]:
         words += f" In the sum, {classes[0]} counts as -1 and {classes[1]} as +1."
     yield Text(words)
-    if len(classes) == 2:
+    if n_classes == 2:
         signs = signs_of(ballot, classes)
         total = weighted_vote(says, signs)
         yield from results.signed_vote(says, signs, total, sign(total), dict(zip((-1, 1), classes)))
@@ -138,53 +157,24 @@ def tell_ballot(says: Sequence[float], ballot: Sequence[str], classes: Sequence[
 
 
 def blocks(options: Options, settings: Settings) -> Blocks:
-    errors, (votes, classes) = (
-        read_errors(options, settings),
-        read_votes(options.votes, options.classes or 2),
-    )
+    errors = read_errors(options, settings)
+    votes, classes = read_votes(options.votes, options.classes or 2)
     check_figures(options, errors, votes, len(classes))
     n_classes = options.classes or max(len(classes), 2)
     if votes and n_classes > len(classes):
         classes.append("(any class with no vote)")
     weight = options.weight or (Fraction(1, options.rows) if options.rows else None)
-    all_runs = dict(
-        islice(versions(options, settings, errors, n_classes), None if settings.check else 1)
-    )
-    runs = all_runs[""]
+    each_version = versions(options, settings, errors, n_classes)
+    _, runs = next(each_version)
     says = [run.says[0] for run in runs] or [settings.learning_rate * say for say in options.says]
     if settings.check:
-        yield Heading("Your numbers", 1)
-    for claim in settings.check:
-        if claim.quantity != "vote":
-            verdict = verdict_on_a_round(claim, all_runs)
-        elif n_classes == 2 and (claim.of or "1") in map(str, range(1, len(votes) + 1)):
-            signs = signs_of(votes[int(claim.of or 1) - 1], classes)
-            all_says = {
-                words: [run.says[0] for run in own] or says for words, own in all_runs.items()
-            }
-            verdict = verdict_on_a_vote(claim, all_says, signs, settings, classes != ["-1", "+1"])
-        else:
-            raise ValueError("a claim like vote:2=7 needs two classes, and --votes for that point")
-        about = SUBJECTS[claim.quantity].capitalize() + (f" ({claim.of})" if claim.of else "")
-        yield Text(f"{about}: ", verdict.words)
-    if settings.check:
+        all_runs = {"": runs, **dict(each_version)}
+        yield from verdicts(settings, all_runs, says, votes if n_classes == 2 else [], classes)
         return
     yield Heading("AdaBoost from figures alone", 1)
     yield Text(ROUNDING)
     yield Heading("The amount of say")
-    if options.wrong is not None:
-        working = f"{options.wrong} / {options.rows}"
-        yield Calculation("error", "wrong rows / all rows", working, value(errors[0]))
-    elif options.says and errors:
-        twice = "2 * " if settings.convention is HALF else ""
-        divided = f" / {n_classes - 1}" if n_classes > 2 else ""
-        yield Text("Solve the say's formula for the error, and then check it.")
-        for say, error in zip(options.says, errors):
-            working = f"1 / (1 + e^({twice}{operand(float(say))}){divided})"
-            yield Calculation("error", f"1 / (1 + e^({twice}say){divided})", working, fine(error))
-    elif options.accuracy is not None or options.accuracies:
-        for error in errors:
-            yield Calculation("error", "1 - accuracy", f"1 - {term(1 - error)}", value(error))
+    yield from tell_errors(options, settings, errors, n_classes)
     if errors:
         yield from tell_says(runs, errors)
     else:
@@ -194,7 +184,7 @@ def blocks(options: Options, settings: Settings) -> Blocks:
         yield from tell_weights(runs[0], errors[0], None if weight == 1 else weight)
     for number, ballot in enumerate(votes, 1):
         yield Heading(f"The vote on point {number}" if len(votes) > 1 else "The vote")
-        yield from tell_ballot(says, ballot, classes)
+        yield from tell_ballot(says, ballot, classes, n_classes)
 
 
 def main() -> None:

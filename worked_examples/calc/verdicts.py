@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from adaboost import amount_of_say, weighted_vote
 from stump import Table
@@ -13,8 +14,10 @@ from worked_examples.kit.check.diagnosis import Verdict, bound_suspects, diagnos
 from worked_examples.kit.check.ways import OTHER_SIDE, Way, scales, unrounded
 from worked_examples.kit.command import Options
 from worked_examples.kit.notation import listed
+from worked_examples.kit.problem import signs_of
 from worked_examples.kit.run import Run, play
 from worked_examples.kit.settings import Settings
+from worked_examples.kit.show.blocks import Blocks, Heading, Text
 from worked_examples.kit.typed import read_answer
 from worked_examples.pool import PoolMember, PoolProblem
 
@@ -60,6 +63,29 @@ def versions(
         yield f"with the unrounded {listed([*map(str, exactly)])}", runs
 
 
+def verdicts(
+    settings: Settings,
+    runs: Mapping[str, Sequence[Run]],
+    says: Sequence[float],
+    votes: Sequence[Sequence[str]],
+    classes: Sequence[str],
+) -> Blocks:
+    """`runs` holds each version's rounds, if errors are known. `votes` are between two classes."""
+    yield Heading("Your numbers", 1)
+    all_says = {words: [run.says[0] for run in own] or says for words, own in runs.items()}
+    ballots = {str(number): ballot for number, ballot in enumerate(votes, 1)}
+    for claim in settings.check:
+        if claim.quantity != "vote":
+            verdict = verdict_on_a_round(claim, runs)
+        elif (claim.of or "1") in ballots:
+            signs = signs_of(ballots[claim.of or "1"], classes)
+            verdict = verdict_on_a_vote(claim, all_says, signs, settings, classes != ["-1", "+1"])
+        else:
+            raise ValueError("a claim like vote:2=7 needs two classes, and --votes for that point")
+        about = SUBJECTS[claim.quantity].capitalize() + (f" ({claim.of})" if claim.of else "")
+        yield Text(f"{about}: ", verdict.words)
+
+
 def verdict_on_a_vote(
     claim: Claim,
     says: Mapping[str, Sequence[float]],
@@ -68,16 +94,12 @@ def verdict_on_a_vote(
     is_named: bool,
 ) -> Verdict:
     """`says` holds them for each version. `is_named` if the votes are words rather than signs."""
-    last = claim.round or None
-    ways = [
-        Way(
-            [version, convention_words, side],
-            factor * scale * weighted_vote(own[:last], signs[:last]),
-        )
-        for version, own in says.items()
-        for convention_words, scale in scales(settings)
-        for side, factor in [("", 1), (OTHER_SIDE, -1)][: 1 + is_named]
-    ]
+    last, ways = claim.round or None, []
+    sides = [("", 1), (OTHER_SIDE, -1)] if is_named else [("", 1)]
+    for version, own in says.items():
+        total = weighted_vote(own[:last], signs[:last])
+        for (convention, scale), (side, factor) in product(scales(settings), sides):
+            ways.append(Way([version, convention, side], factor * scale * total))
     suspects = vote_suspects(says[""][:last], signs[:last])
     return diagnose(read_answer(claim.text), ways[0].value, ways[1:], [suspects])
 
