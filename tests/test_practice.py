@@ -247,6 +247,12 @@ class Booster:
     assert judged(source, "def adaboost", "def train").code == 0
 
 
+def test_numpy_may_be_imported_inside_the_function(judged):
+    pytest.importorskip("numpy")
+    start = "import numpy\n    n, model = X.shape[0], []"
+    assert judged(WHITEBOARD, "n, model = len(X), []", start).code == 0
+
+
 def test_a_failure_can_be_pasted_and_shows_what_was_printed(judged):
     out = judged(
         WHITEBOARD,

@@ -31,19 +31,12 @@ def write_skeleton(path: Path) -> list[Block]:
 def judged(path: Path) -> tuple[list[str], Report]:
     """In a process of its own, so that no loop or crash in a student's code can hang us."""
     path.read_bytes()  # so that a file that cannot be read is reported as that
-    judge = [
-        "-m",
-        "worked_examples.practice.judge",
-        str(path.resolve()),
-        str(student.SECONDS_A_CALL),
-    ]
-    search_path = os.pathsep.join(
-        filter(None, [str(student.PROJECT), os.environ.get("PYTHONPATH")])
-    )
+    judge = [sys.executable, "-B", "-m", "worked_examples.practice.judge"]
+    folders = filter(None, [str(student.PROJECT), os.environ.get("PYTHONPATH")])
     try:
         done = subprocess.run(
-            [sys.executable, "-B", *judge],
-            env=os.environ | {"PYTHONPATH": search_path, "MPLBACKEND": "Agg"},
+            [*judge, str(path.resolve()), str(student.SECONDS_A_CALL)],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(folders), "MPLBACKEND": "Agg"},
             input=b"",
             capture_output=True,
             timeout=20 * student.SECONDS_A_CALL,
@@ -67,7 +60,8 @@ def verdict(passed: Sequence[str], report: Report) -> Blocks:
         yield Grid(report.table[0], report.table[1:])
     yield from map(Text, report.remarks)
     if report.paste:
-        yield from [Text("The input:")] if report.code == WRONG else []
+        if report.code == WRONG:
+            yield Text("The input:")
         yield Listing(report.paste)
     if report.printed:
         yield Text("Your code printed:")

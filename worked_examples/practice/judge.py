@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+from contextlib import suppress
 from itertools import product
 
+from worked_examples.practice.reference import cases
 from worked_examples.practice.shapes import find_program
 from worked_examples.practice.steps import STEPS, judge_steps
 from worked_examples.practice.student import RIGHT, Report, Student
@@ -22,6 +24,9 @@ def judge(student: Student, passed: list[str]) -> list[str]:
         fit = None
     if not fit:
         return judge_steps(student, passed)
+    if "numpy" not in sys.modules:
+        with suppress(Report):  # it may import NumPy only as it fits
+            Program(student, fit).run(cases()[0], 1)
     ways = product([True, False] if "numpy" in sys.modules else [False], [-1, 0])
     remarks = judge_whole([Program(student, fit, *way) for way in ways])
     passed.append("its predictions after each round, on every table tried")

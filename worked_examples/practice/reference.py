@@ -14,16 +14,17 @@ from worked_examples.kit.check.slips import SLIPS, History, Slip, redo
 from worked_examples.kit.run import tied_for_lowest
 
 Votes = tuple[int, ...]  # a stump, as its votes on the rows
+Style = tuple[str, tuple[tuple[int, int], ...]]  # a criterion, and the leaves' votes that it allows
+
 # Of the tables that each generator draws, those on which the usual styles meet no tie.
 SMALL_DRAWS = 11, 36, 43, 78, 121, 123, 128, 33, 52, 65, 91, 93
 LARGE_DRAWS = 25, 147, 206, 234, 334, 344, 347, 356, 408, 436, 483, 519
-# An honest way to pick a stump: its criterion, and the leaves' votes that it allows.
 OPPOSITE = (1, -1), (-1, 1)
-STYLES = [
-    *[("error", OPPOSITE + more) for more in (((1, 1), (-1, -1)), (), ((1, 1),), ((-1, -1),))],
-    *[(name, OPPOSITE + more) for name in ("gini", "entropy") for more in (((1, 1), (-1, -1)), ())],
+ANY_VOTES = *OPPOSITE, (1, 1), (-1, -1)
+STYLES: list[Style] = [  # the honest ways to pick a stump
+    *product(["error"], [ANY_VOTES, OPPOSITE, (*OPPOSITE, (1, 1)), (*OPPOSITE, (-1, -1))]),
+    *product(["gini", "entropy"], [ANY_VOTES, OPPOSITE]),
 ]
-Style = tuple[str, tuple[tuple[int, int], ...]]
 
 
 class Case(NamedTuple):
@@ -59,10 +60,8 @@ def large_tables() -> Iterator[Case]:
 @cache
 def cases() -> list[Case]:
     """The small ones first, as the first that fails is the one that the student has to work."""
-    small, large = (
-        list(islice(small_tables(), 200)),
-        list(islice(large_tables(), LARGE_DRAWS[-1] + 1)),
-    )
+    small = list(islice(small_tables(), max(SMALL_DRAWS) + 1))
+    large = list(islice(large_tables(), max(LARGE_DRAWS) + 1))
     return [small[at] for at in SMALL_DRAWS] + [large[at] for at in LARGE_DRAWS]
 
 
@@ -115,12 +114,8 @@ def _lines(
     for cells in list(zip(*case.X))[slice(*columns)]:
         for t, side in product(thresholds(sorted(set(cells))), sides):
             scored = tuple(side if test(x, t) else -side for x in cells)
-            found.append(
-                (
-                    scored,
-                    tuple(side if used(x, t, side) else -side for x in cells) if used else scored,
-                )
-            )
+            cast = tuple(side if used(x, t, side) else -side for x in cells) if used else scored
+            found.append((scored, cast))
     return found
 
 
@@ -220,10 +215,9 @@ def suspicions(rates: Sequence[float]) -> Iterator[Suspicion]:
         for columns in (0, 1), (0, 2), (0, -1), (1, 3):
             yield Suspicion("leaving some columns out of the search", usual(columns=columns))
     for steps, test in product([10, 9, 5, 4, 19, 20], [lt, le]):
-        words = (
-            f"trying only a coarse grid of {steps + 1} thresholds, not one between each two values"
-        )
-        yield Suspicion(words, _looping(thresholds=partial(_grid, steps), test=test))
+        grid = _looping(thresholds=partial(_grid, steps), test=test)
+        words = f"trying only a coarse grid of {steps + 1} thresholds"
+        yield Suspicion(f"{words}, not one between each two values", grid)
     for stage in stages:
         yield Suspicion("cutting between equal values in the sweep", _sweep, stage)
         words = "not setting the direction back for each threshold, so that it stays reversed"

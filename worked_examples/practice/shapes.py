@@ -23,72 +23,60 @@ def _parameters(function: Any) -> list[inspect.Parameter]:
     return []
 
 
-def _rounds_among(parameters: Sequence[inspect.Parameter]) -> list[str]:
-    """The one that looks most like the number of rounds, if any could be."""
-    counts = [
-        each for each in parameters if each.default is each.empty or type(each.default) is int
-    ]
-    counts = [each for each in counts if not re.search("seed|state|depth|verb", each.name)]
-    unset = [
-        each for each in parameters if each.default is None and re.match("n_|num|[MT]$", each.name)
-    ]
-    return [
-        each.name
-        for each in sorted(counts + unset, key=lambda each: not _ROUNDS.fullmatch(each.name))
-    ][:1]
+def _required(parameters: Sequence[inspect.Parameter]) -> list[str]:
+    return [each.name for each in parameters if each.default is each.empty]
+
+
+def _could_be_a_count(parameter: inspect.Parameter) -> bool:
+    if parameter.default is None:
+        return bool(re.match("n_|num|[MT]$", parameter.name))
+    is_whole = parameter.default is parameter.empty or type(parameter.default) is int
+    return is_whole and not re.search("seed|state|depth|verb", parameter.name)
 
 
 def _as_a_class(kind: Any) -> Fit | None:
-    making, fitting = _parameters(kind), _parameters(kind.fit)[3:]
-    name = "".join(_rounds_among([*making, *fitting]))
-    if not name or any(
-        each.default is each.empty and each.name != name for each in making + fitting
-    ):
+    making, fitting = _parameters(kind), _parameters(kind.fit)[3:]  # those after self, X and y
+    counts = [each.name for each in making + fitting if _could_be_a_count(each)]
+    name = next(filter(_ROUNDS.fullmatch, counts), counts[0] if counts else None)
+    if not name or set(_required(making + fitting)) - {name}:
         return None
 
     def fit(X: Any, y: Any, rounds: int) -> Any:
-        given = [
-            {each.name: rounds for each in own if each.name == name} for own in (making, fitting)
-        ]
-        model = kind(**given[0])
-        model.fit(copy.deepcopy(X), y, **given[1])
+        model = kind(**{each.name: rounds for each in making if each.name == name})
+        keywords = {each.name: rounds for each in fitting if each.name == name}
+        model.fit(copy.deepcopy(X), y, **keywords)
         return model.predict(X)
+
+    return fit
+
+
+def _as_a_function(function: Any) -> Fit | None:
+    parameters = _parameters(function)
+    if not inspect.isfunction(function) or not len(_required(parameters)) <= 3 <= len(parameters):
+        return None
+
+    def fit(X: Any, y: Any, rounds: int) -> Any:
+        model = function(copy.deepcopy(X), y, rounds)
+        return [model(row) for row in X] if callable(model) else None
 
     return fit
 
 
 def _is_a_model(kind: Any, student: Student) -> bool:
     code = getattr(getattr(kind, "fit", None), "__code__", None)
-    return bool(
-        isinstance(kind, type)
-        and hasattr(kind, "predict")
-        and code
-        and student.owns(code.co_filename)
-    )
+    if not isinstance(kind, type) or not hasattr(kind, "predict") or not code:
+        return False
+    return student.owns(code.co_filename)
 
 
 def find_program(student: Student) -> Fit:
     names = vars(student.module)
-    function = names.get("adaboost")
-    if inspect.isfunction(function):
-
-        def fit(X: Any, y: Any, rounds: int) -> Any:
-            model = function(copy.deepcopy(X), y, rounds)
-            return [model(row) for row in X] if callable(model) else None
-
-        if (
-            len([each for each in _parameters(function) if each.default is each.empty])
-            <= 3
-            <= len(_parameters(function))
-        ):
-            return fit
-    classes = [kind for kind in names.values() if _is_a_model(kind, student)]
+    classes = [kind for kind in reversed(names.values()) if _is_a_model(kind, student)]
     boosters = [kind for kind in classes if re.search("(?i)boost|ada", kind.__name__)]
-    for kind in boosters[::-1] or [
-        kind for kind in classes[::-1] if not re.search("(?i)stump|tree|weak", kind.__name__)
-    ]:
-        if found := _as_a_class(kind):
-            return found
+    others = [kind for kind in classes if not re.search("(?i)stump|tree|weak", kind.__name__)]
+    for fit in _as_a_function(names.get("adaboost")), *map(_as_a_class, boosters or others):
+        if fit:
+            return fit
     raise unknown_shape(student)
 
 
@@ -97,14 +85,12 @@ def unknown_shape(student: Student) -> Report:
     own = {
         name: value
         for name, value in vars(student.module).items()
-        if inspect.isfunction(value) or inspect.isclass(value)
+        if (inspect.isfunction(value) or inspect.isclass(value)) and value.__module__ == "student"
     }
-    own = {name: value for name, value in own.items() if value.__module__ == "student"}
     predictors = [name for name in own if re.search("(?i)predict|classif[yi]$|test", name)]
     predictors.sort(key=lambda name: not re.search("(?i)stump|weak|tree", name))
-    trainers = [
-        name for name in own if name not in predictors and not re.search("(?i)stump|weak", name)
-    ]
+    rest = [name for name in own if name not in predictors]
+    trainers = [name for name in rest if not re.search("(?i)stump|weak", name)]
     trainers.sort(key=lambda name: len(re.findall("(?i)boost|ada|train|fit", name)))
     train, predict = ["train", *trainers][-1], ["predict", *predictors][-1]
     rows = "row[None]" if "numpy" in sys.modules else "[row]"

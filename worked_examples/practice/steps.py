@@ -208,22 +208,18 @@ def _judge_function(student: Student, name: str, step: Step) -> None:
 def _judge_best_stump(student: Student) -> None:
     for is_weighted, case in product((False, True), cases()):
         X, y = [list(row) for row in case.X], list(case.y)
-        weights = [
-            round(w, 3)
-            for w in adaboost.normalize([1 + is_weighted * (7 * row % 5) for row in range(len(y))])
-        ]
-        about = Report(
-            "Step 2, best_stump,", paste=[*as_python(X, y, 1)[:-1], f"weights = {weights}"]
-        )
+        sizes = [1 + 7 * row % 5 if is_weighted else 1 for row in range(len(y))]
+        weights = [round(weight, 3) for weight in adaboost.normalize(sizes)]
+        paste = [*as_python(X, y, 1)[:-1], f"weights = {weights}"]
+        about = Report("Step 2, best_stump,", paste=paste)
         got, votes = student.call(about, student.module.best_stump, X, y, weights), []
         with suppress(TypeError, ValueError, IndexError):
             votes = _sums([(1, got)], X)
         if not any(tuple(votes) in best_votes(case, weights, style) for style in STYLES):
             best = stump.stump_learner(X, y)(weights)
             assert best.question
-            expected = _shown(
-                (best.question.column, best.question.value, best.yes.vote, best.no.vote)
-            )
+            column, _, _, threshold = best.question
+            expected = _shown((column, threshold, best.yes.vote, best.no.vote))
             hint = "Hint: tally each class's weight on both sides of every threshold."
             more = ["It is right for equal weights: are the weights used?"] if is_weighted else []
             raise _mismatch(student, about, f"{expected}, or one as good", got, *more, hint)
@@ -238,9 +234,8 @@ def _judge_boost(student: Student) -> list[str]:
         _sums(got, X)
     except (TypeError, ValueError, IndexError):
         raise _mismatch(student, about, "a list of (say, stump)", got) from None
-    return judge_whole(
-        [Program(student, lambda X, *more: _sums(student.module.boost(X, *more), X))]
-    )
+    program = Program(student, lambda X, y, rounds: _sums(student.module.boost(X, y, rounds), X))
+    return judge_whole([program])
 
 
 def judge_steps(student: Student, passed: list[str]) -> list[str]:

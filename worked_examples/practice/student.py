@@ -100,9 +100,8 @@ class Student:
             if isinstance(problem, SyntaxError):
                 frames.append(traceback.FrameSummary(problem.filename or "", problem.lineno, ""))
                 words = problem.msg
-            if isinstance(problem, AttributeError) and re.search(
-                "'(iloc|loc|values|columns)'", words
-            ):
+            names_a_frame = re.search("'(iloc|loc|values|columns)'", words)
+            if isinstance(problem, AttributeError) and names_a_frame:
                 advice = "It seems to want a data frame. Take a list of rows, or a NumPy array."
                 about = replace(about, code=CANNOT_JUDGE, remarks=[advice])
             words = f"crashed with {type(problem).__name__}: {words}".rstrip(": ")

@@ -26,17 +26,7 @@ from worked_examples.practice.shapes import Fit, unknown_shape
 from worked_examples.practice.student import CANNOT_JUDGE, WRONG, Report, Student
 
 SLACK = 2e-3  # room for a small epsilon, and for rounding
-_DRAWING = {
-    "choice",
-    "choices",
-    "resample",
-    "multinomial",
-    "randint",
-    "integers",
-    "uniform",
-    "rand",
-    "random",
-}
+_DRAWING = "choice choices resample multinomial randint integers uniform rand random"
 _RATE = re.compile(r"(?i)\b(?:learning_?rate|lr|eta|nu|shrink\w*)\b(?: *: *\w+)? *= *(\d*\.\d+)")
 
 
@@ -44,10 +34,8 @@ def agree(got: Sequence[float], sums: Sequence[float]) -> bool:
     """Labels have to have the sums' signs. Sums have to be in proportion to them."""
     if set(got) <= {-1, 0, 1}:
         return all((own > 0) == (total > 0) or abs(total) < 1e-9 for own, total in zip(got, sums))
-    scales = max(map(abs, got)), max(map(abs, sums)) or 1
-    return all(
-        abs(own / scales[0] - total / scales[1]) <= 2 * SLACK for own, total in zip(got, sums)
-    )
+    theirs, ours = max(map(abs, got)), max(map(abs, sums)) or 1
+    return all(abs(own / theirs - total / ours) <= 2 * SLACK for own, total in zip(got, sums))
 
 
 def as_python(X: Rows, y: Sequence[int], rounds: int) -> list[str]:
@@ -75,9 +63,8 @@ class Program:
             X, y = sys.modules["numpy"].array(X, float), sys.modules["numpy"].array(y)
         got = self.student.call(about, self.fit, X, y, rounds)
         with suppress(TypeError, ValueError):
-            numbers = [
-                float(each) for each in (sys.modules["numpy"].ravel(got) if self.as_arrays else got)
-            ]
+            flat = sys.modules["numpy"].ravel(got) if self.as_arrays else got
+            numbers = [float(each) for each in flat]
             if len(numbers) == len(y):
                 return numbers
         raise unknown_shape(self.student)
@@ -117,9 +104,8 @@ class Program:
             self.run(cases()[-1], 3)
         finally:
             sys.setprofile(None)
-        return any(
-            self.student.owns(code.co_filename) and _DRAWING & set(code.co_names) for code in ran
-        )
+        theirs = [code for code in ran if self.student.owns(code.co_filename)]
+        return any(name in code.co_names for code in theirs for name in _DRAWING.split())
 
     def evidence(self, style: Style) -> dict[Case, tuple[bool, list[list[float]]]]:
         """For each table: whether it fails, and its predictions to a round past the failure."""
@@ -127,11 +113,10 @@ class Program:
         for case in cases():
             with suppress(Report):
                 sums = right_sums(case, style)
-                fails = [
-                    not agree(self.predictions(case, at), own) for at, own in enumerate(sums, 1)
-                ]
-                last = fails.index(True) + 2 if any(fails) else len(sums)
-                found[case] = any(fails), [self.predictions(case, at + 1) for at in range(last)]
+                agreed = [agree(self.predictions(case, at), own) for at, own in enumerate(sums, 1)]
+                last = len(sums) if all(agreed) else agreed.index(False) + 2
+                predictions = [self.predictions(case, at + 1) for at in range(last)]
+                found[case] = not all(agreed), predictions
         return found
 
     def likeliest(self, style: Style) -> list[Suspicion]:
@@ -139,18 +124,15 @@ class Program:
         evidence = self.evidence(style)
         order = sorted(evidence, key=lambda case: not evidence[case][0])
         n_failing = sum(fails for fails, _ in evidence.values())
-        named = [
-            float(rate) for rate in _RATE.findall(self.student.path.read_text("utf-8", "replace"))
-        ]
+        source = self.student.path.read_text("utf-8", "replace")
+        named = [float(rate) for rate in _RATE.findall(source)]
         scale = abs(self.predictions(cases()[0], 1)[0] / right_sums(cases()[0], style)[0][0])
         if scale < 1 and abs(scale - round(scale, 2)) < 1e-4:  # its says show the rate
             named.append(round(scale, 2))
-        known = list(
-            suspicions([rate for rate in [*named, 0.5, 0.1, 0.2, 0.3, 0.8] if rate not in (0, 1)])
-        )
+        rates = [rate for rate in [*named, 0.5, 0.1, 0.2, 0.3, 0.8] if rate not in (0, 1)]
         best: list[Suspicion] = []
         allowed = n_failing // 4
-        for suspicion in known:
+        for suspicion in suspicions(rates):
             misses = (case for case in order if not _explains(suspicion, case, evidence[case][1]))
             count = len(list(islice(misses, allowed + 1)))
             if count <= allowed:
@@ -162,9 +144,8 @@ class Program:
     def report(self, case: Case, rounds: int, style: Style) -> Report:
         if self.draws_at_random():
             words = "It draws random numbers, as if to resample, so no one result is right."
-            return Report(
-                words, CANNOT_JUDGE, remarks=["Train each stump on the weights themselves."]
-            )
+            advice = "Train each stump on the weights themselves."
+            return Report(words, CANNOT_JUDGE, remarks=[advice])
         causes = self.likeliest(style)
         bugs = list(dict.fromkeys(each.words for each in causes if each.rate == 1))
         if causes and not bugs:
@@ -176,11 +157,10 @@ class Program:
             if right_sums(each, style)
         ]
         missed = [(got, sums) for got, sums in firsts if not agree(got, sums)]
+        are_reversed = [agree(got, [-total for total in sums]) for got, sums in missed]
         if bugs:
             remark = f"You get it by {'; or by '.join(bugs[:4])}."
-        elif len(missed) > 1 and all(
-            agree(got, [-total for total in sums]) for got, sums in missed
-        ):
+        elif len(missed) > 1 and all(are_reversed):
             remark = "The best stump is found, but is stored or applied in the reverse direction."
         else:
             remark = "No bug that we know gives this. Print each round's stump, error and weights."
@@ -189,9 +169,8 @@ class Program:
         is_by_sign = not agree([sign(own) for own in got], sums)
         for row, (cells, label, total, own) in enumerate(zip(case.X, self.labels(case), sums, got)):
             mark = "<-- differs" if is_by_sign and sign(own) != sign(total) else ""
-            table.append(
-                [str(row), str(list(cells)), str(label), signed(total), f"{own:.5g}", mark]
-            )
+            given = [str(row), str(list(cells)), str(label)]
+            table.append([*given, signed(total), f"{own:.5g}", mark])
         how = "its predictions differ from" if is_by_sign else "its sums are not in proportion to"
         words = f"After round {rounds}, {how} the right ones (for stumps chosen by {style[0]})."
         paste = as_python(case.X, self.labels(case), rounds)
@@ -203,9 +182,9 @@ def _explains(
 ) -> bool:
     with suppress(ArithmeticError, ValueError, IndexError):  # a bug can drive weights to NaN
         sums = suspicion.sums(case, len(got))
-        return (
-            agree([*chain(*got)], [*chain(*sums)]) if on_one_scale else all(map(agree, got, sums))
-        )
+        if on_one_scale:
+            return agree([*chain(*got)], [*chain(*sums)])
+        return all(map(agree, got, sums))
     return False
 
 
