@@ -105,6 +105,7 @@ def test_a_table_of_words_keeps_its_first_row(read):
         ('at,y\n"(1,2)",p\n"(2,3)",q\n"(3,1)",p\n', "one to a column", {"text": ["at"]}),
         ("Melon,a,y\n1,5,p\n2,3,q\n3,5,p\n4,1,q\n", "only number", {"feature": ["Melon"]}),
         ("d,y,n,y\nr,n,y,n\nd,y,y,n\nr,n,n,y\n", "--target c1", {"target": "c1"}),
+        ("hue,x,y\na,1,2\na,2,1\nb,4,1\nb,3,2\nb,7,3\n", "--target hue", {"target": "hue"}),
         ("x,ill,weight\n1,p,2\n2,q,1\n3,p,1\n4,q,3\n", "--weights weight", {"weights": "weight"}),
     ],
 )

@@ -168,6 +168,20 @@ def test_arff_quotes_and_escapes(solve_text):
     assert "5% off (1 row), NA (1 row) and it's (1 row)" in words and "the x <= 1.5" in words
 
 
+@pytest.mark.parametrize(
+    ("name", "cells", "role"),
+    [
+        ("D1", ".1 .2 .3 .4", "starting weights"),
+        ("D_1", "1/8 1/8 1/4 1/2", "starting weights"),
+        ("D1", "3 1 4 2", "feature"),
+        ("w1", "0 1 0 0", "feature"),
+    ],
+)
+def test_only_shares_are_taken_as_weights_under_a_short_name(solve_text, name, cells, role):
+    rows = [f"{x},{cell},{label}" for x, cell, label in zip("5182", cells.split(), "aabb")]
+    assert f"{name} {role}" in solve_text("\n".join([f"x,{name},class", *rows])).words
+
+
 def test_fractions_are_numbers_as_weights_or_among_numbers(solve_text):
     words = solve_text("x,y,weight\n0,a,1/8\n1/2,a,3/8\n1,b,1/4\n3/4,a,1/4\n").words
     assert "x <= 0.875" in words and "2 0.3750 (3/8)" in words

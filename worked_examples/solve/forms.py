@@ -173,12 +173,8 @@ def read_form(path: str, encoding: str) -> Form:
     text = _FRAMING.sub("", read_text(path, encoding))  # lines are blanked, so that they keep count
     if re.search(r"(?im)^[ \t]*@data\b", text):
         return _arff([line.strip() for line in text.split("\n")])
-    lines = ["", *[line.strip() for line in text.split("\n")]] if "|" in text else []
-    for at in range(2, len(lines)):
-        if (
-            "|" in lines[at - 1]
-            and "|" not in lines[at - 2]
-            and _MARKDOWN_RULE.fullmatch(lines[at])
-        ):
-            return _markdown(lines[1:], at - 1)
+    lines = [line.strip() for line in text.split("\n")] if "|" in text else []
+    for at, (above, header, rule) in enumerate(zip(["", *lines], lines, lines[1:]), 1):
+        if "|" not in above and "|" in header and _MARKDOWN_RULE.fullmatch(rule):
+            return _markdown(lines, at)
     return _separated(_RULE.sub("", text))

@@ -61,14 +61,10 @@ class Dataset:
             raise ValueError(
                 f"column {own.name} has no {text!r}; give one of {known}, or ? for none"
             )
-        if (
-            is_bare
-            and own.unit in ("k", "K", "M")
-            and abs(value) > 20 * max(abs(row[column] or 0) for row in self.X)
-        ):
-            raise ValueError(
-                f"column {own.name} counts in {own.unit}, so write {text} in {own.unit} too"
-            )
+        is_scaled = is_bare and own.unit in ("k", "K", "M")
+        if is_scaled and abs(value) > 20 * max(abs(row[column] or 0) for row in self.X):
+            advice = f"so write {text} in {own.unit} too"
+            raise ValueError(f"column {own.name} counts in {own.unit}, {advice}")
         return value
 
     def read_point(self, text: str) -> list[Any]:
@@ -123,8 +119,10 @@ def _read_columns(
 def _declared_field(
     name: str, values: Sequence[str], cells: Sequence[str], sheet: Sheet, options: FileOptions
 ) -> Field:
-    for text in set(cells) - {*values, "?", *options.missing}:
-        raise ValueError(f"line {sheet.lines[cells.index(text)]}: {name} does not declare {text!r}")
+    allowed = {*values, "?", *options.missing}
+    for line, text in zip(sheet.lines, cells):
+        if text not in allowed:
+            raise ValueError(f"line {line}: {name} does not declare {text!r}")
     found = Field(name, "text", options._replace(keep_case=True, value=values))
     found.categories = {found.key(text): Category(text) for text in values}
     return found
@@ -137,14 +135,11 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         sheet = find_sheet(form, options.header, options.sideways, open_points)
         target = _named(sheet, [options.target] if options.target else [])
         wanted = _named(sheet, [options.weights] if options.weights else [])
+        like_weights = [*wanted, *filter(is_weight_name, sheet.names)]
         options = options._replace(
             ignore=[name for name in _named(sheet, options.ignore) if name not in target],
             text=_named(sheet, options.text),
-            numbers=[
-                *_named(sheet, options.numbers),
-                *wanted,
-                *filter(is_weight_name, sheet.names),
-            ],
+            numbers=_named(sheet, options.numbers) + like_weights,
         )
         columns = _read_columns(form, sheet, options, open_points)
         left_out = dict.fromkeys(options.ignore, "ignored")
@@ -173,6 +168,7 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         if open_points:
             raise OpenQuestions(path, open_points)
     *features, label = columns
+    notes = [column.field.note for column in columns if column.field.note]
     return Dataset(
         X=Table(zip(*[column.values for column in features]), [c.name for c in features]),
         y=list(label.values),
@@ -181,10 +177,7 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         is_target_by_place=not target,
         weights=weights.values if weights else (),
         left_out=left_out,
-        notes=[
-            *_about(form, sheet, label.field.options),
-            *[c.field.note for c in columns if c.field.note],
-        ],
+        notes=_about(form, sheet, label.field.options) + notes,
         sheet=sheet,
     )
 
@@ -222,12 +215,9 @@ def read_like(path: str, like: Dataset, options: FileOptions) -> tuple[Table, li
         form = read_form(path, options.encoding)
         starts = {cell.casefold() for row in form.rows[:5] for cell in row.cells}
         has_names = like.sheet.has_header and like.fields[0].name.casefold() in starts
-        sheet = find_sheet(
-            form,
-            has_names or (None if like.sheet.has_header else False),
-            like.sheet.is_turned,
-            open_points,
-        )
+        is_unknown = like.sheet.has_header and not has_names
+        header = None if is_unknown else has_names
+        sheet = find_sheet(form, header, like.sheet.is_turned, open_points)
         if open_points:
             sheet = find_sheet(form, False, like.sheet.is_turned, [])
         names = sheet.names if sheet.has_header else like.sheet.names

@@ -30,7 +30,7 @@ def is_label_name(name: str) -> bool:
 
 def is_weight_name(name: str) -> bool:
     kinds = "(sample|instance|row|initial|starting)?"
-    return bool(re.fullmatch(rf"{kinds}(weights?|wt|w)[01i]?", "".join(_words(name))))
+    return bool(re.fullmatch(rf"{kinds}(weights?|wt|w)[01i]?|d[01]", "".join(_words(name))))
 
 
 class Series:
@@ -59,10 +59,11 @@ class Series:
 
     @property
     def holds_weights(self) -> bool:
-        """A plain "weight" may be in kilograms, so it has to sum to 1."""
+        """A plain "weight" may be in kilograms, and "w1" a word, so these have to be shares."""
         if not self.is_number or None in self.values or not is_weight_name(self.title):
             return False
-        return not self.title.casefold().startswith("w") or abs(sum(self.values) - 1) < 0.03
+        are_shares = abs(sum(self.values) - 1) < 0.03 and max(self.values) < 1
+        return are_shares or not self.title.casefold().startswith(("w", "d"))
 
 
 def names_the_rows(column: Series, is_first: bool) -> bool | None:
@@ -85,9 +86,8 @@ def names_the_rows(column: Series, is_first: bool) -> bool | None:
     is_code = len({len(str(value)) for value in distinct}) == 1 and min(distinct) >= 10**5
     if is_code and words[-1].endswith(("number", "nummer", "nr", "no")):
         return True
-    return (
-        None if is_first and (is_counter or (is_code and any(v % 10 for v in distinct))) else False
-    )
+    is_odd_code = is_code and any(value % 10 for value in distinct)  # prices tend to be round
+    return None if is_first and (is_counter or is_odd_code) else False
 
 
 def row_names_question(column: Series) -> OpenPoint:
@@ -103,11 +103,15 @@ def row_names_question(column: Series) -> OpenPoint:
 
 def _objection(others: Sequence[Series], last: Series) -> str:
     """Why the last column may not be the label, if there is a reason."""
-    if is_label_name(last.title) or last.title.endswith("?"):
+    is_a_plane = len(others) > 1 and "x" in [column.title.casefold() for column in others]
+
+    def is_named_as_one(column: Series) -> bool:
+        return is_label_name(column.title) and not (is_a_plane and column.title.casefold() == "y")
+
+    if is_named_as_one(last) or last.title.endswith("?"):
         return ""
-    has_x = "x" in [column.title.casefold() for column in others]
     for column in others:
-        if is_label_name(column.title) and not (has_x and column.title.casefold() == "y"):
+        if is_named_as_one(column):
             return f"another column is called {column.name}"
     has_rival = any(column.could_be_classes for column in others)
     if not last.could_be_classes and (has_rival or len(last.distinct) > 3):

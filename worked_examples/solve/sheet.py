@@ -102,9 +102,8 @@ def _header_from_titles(form: Form, title: Row, columns: list[Sequence[str]]) ->
     if len(cells) != len(columns) - 1 or len(cells) < 2 or cells[0].startswith(("#", "%")):
         return None
     is_from_a_frame = form.is_quoted or form.name in ("space", "aligned")  # R's, or pandas'
-    if len(set(columns[0])) == len(columns[0]) and (
-        is_from_a_frame or not is_number(columns[0][0])
-    ):
+    all_differ = len(set(columns[0])) == len(columns[0])
+    if all_differ and (is_from_a_frame or not is_number(columns[0][0])):
         return ["", *cells]
     raise ValueError(
         f"line {title.line} has one name fewer than there are columns. Add the missing name: at the"

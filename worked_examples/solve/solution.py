@@ -91,17 +91,14 @@ def select_rows(data: Dataset, settings: Settings) -> Selection:
         if not held:
             raise ValueError("no test row has a label")
         test = take(X, held), [y[row] for row in held]
-        unlabelled = (
-            f", leaving out {len(y) - len(held):,} with no label" if len(held) < len(y) else ""
-        )
+        n_lost = len(y) - len(held)
+        unlabelled = f", leaving out {n_lost:,} with no label" if n_lost else ""
         notes.append(f"Testing on {plural(len(held), 'other row')}{unlabelled}.")
     else:
         held = held_out(rows, data.y, share, settings)
         if held:
-            rows, test = (
-                sorted(set(rows) - set(held)),
-                (take(data.X, held), [data.y[r] for r in held]),
-            )
+            rows = sorted(set(rows) - set(held))
+            test = take(data.X, held), [data.y[row] for row in held]
             words = f"Held out at random for testing: {plural(len(held), 'row')} (see "
             notes.append(phrase(words, option("holdout"), ")."))
     if not rows:
