@@ -43,8 +43,9 @@ class QuickJudge:
             if operator == "<=" and {yes, no} <= self.classes:
                 return [(yes if x is not None and x <= value else no) != label for x, label in rows]
         votes = learner(self.X)
-        for vote in set(votes) - self.classes:
-            raise ValueError(f"the weak learner votes {vote!r}, which is not in y")
+        unknown = set(votes) - self.classes
+        if unknown:
+            raise ValueError(f"the weak learner votes {unknown.pop()!r}, which is not in y")
         return [vote != label for vote, label in zip(votes, self.y, strict=True)]
 
     def round(self, learner: Learner, weights: Weights) -> Round:
@@ -112,9 +113,10 @@ class AdaBoostClassifier(WeightedVoters):
         def train_on_a_sample(weights: Weights) -> Learner:
             sample = pick(weights)
             stump = search.on_sample(sample) if search else None
-            return stump or weak_learner(take(X, sample), [y[row] for row in sample])(
-                initial_weights(len(sample))
-            )
+            if stump:
+                return stump
+            train_anew = weak_learner(take(X, sample), [y[row] for row in sample])
+            return train_anew(initial_weights(len(sample)))
 
         judge = QuickJudge(X, y, classes, rate)
         record = judge.round(train(weights), weights)

@@ -41,29 +41,36 @@ def _are_numbers(values: Any, count: int) -> bool:
     return is_list and all(type(value) in (int, float) and abs(value) < 1e100 for value in values)
 
 
+def _is_a_point(point: Any) -> bool:
+    return _are_numbers(point, 3) and point[2] in (-1, 1)
+
+
+def _what_it_lacks(state: State) -> str:
+    if len(state.points) > MOST_POINTS:
+        return f"at most {MOST_POINTS} points"
+    if not all(map(_is_a_point, state.points)):
+        return "points such as [2, 3, -1]"
+    ranges = [state.box[:2], state.box[2:]] if _are_numbers(state.box, 4) else [(0, 0)]
+    if not all(high - low > 1e-9 * max(abs(low), 1e-90) for low, high in ranges):
+        return "a box of two rising ranges"
+    if [type(name) for name in state.names] != [str] * 4:
+        return "four names"
+    if type(state.round) is not int or not 1 <= state.round <= MOST_ROUNDS:
+        return f"a round from 1 to {MOST_ROUNDS}"
+    for number, line in ("0", state.line), *state.kept.items():
+        if not (re.fullmatch("[0-9]{1,2}", number) and _is_a_point(line) and line[0] in (0, 1)):
+            return "lines such as [0, 2.5, 1]"
+    return ""
+
+
 def read_state(given: Any) -> State:
     try:
         state = State(**given)
-        lines, box = [state.line, *state.kept.values()], state.box
-        needs = {
-            f"at most {MOST_POINTS} points": len(state.points) <= MOST_POINTS,
-            "points such as [2, 3, -1]": all(
-                _are_numbers(p, 3) and p[2] in (-1, 1) for p in state.points
-            ),
-            "a box of two rising ranges": _are_numbers(box, 4)
-            and all(high - low > 1e-9 * max(abs(low), 1e-90) for low, high in (box[:2], box[2:])),
-            "four names": [type(name) for name in state.names] == [str] * 4,
-            f"a round from 1 to {MOST_ROUNDS}": type(state.round) is int
-            and 1 <= state.round <= MOST_ROUNDS,
-            "lines such as [0, 2.5, 1]": all(
-                _are_numbers(each, 3) and each[0] in (0, 1) and each[2] in (-1, 1) for each in lines
-            )
-            and all(re.fullmatch("[0-9]{1,2}", number) for number in state.kept),
-        }
+        lacking = _what_it_lacks(state)
     except (TypeError, AttributeError):
-        needs = {f"just these parts, each of its kind: {', '.join(State._fields)}": False}
-    for need in (need for need in needs if not needs[need]):
-        raise ValueError(f"it needs {need}")
+        lacking = f"just these parts, each of its kind: {', '.join(State._fields)}"
+    if lacking:
+        raise ValueError(f"it needs {lacking}")
     return state
 
 
@@ -110,16 +117,8 @@ def view(state: State) -> dict[str, Any]:
     problem, round_shown = _problem(state), 0
     working: list[Block] = []
     numbers = [str(row + 1) for row in range(len(problem.y))]
-    plots = [
-        scatter(
-            "The points",
-            problem.X,
-            problem.y,
-            problem.label_names,
-            names=numbers,
-            axes=problem.axes,
-        )
-    ]
+    X, y, classes = problem.X, problem.y, problem.label_names
+    plots = [scatter("The points", X, y, classes, names=numbers, axes=problem.axes)]
     if len(problem.y) < 2:
         sentence = "Boosting needs two points or more: tap the picture to add some."
     elif len(problem.classes) < 2:

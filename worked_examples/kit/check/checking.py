@@ -60,10 +60,8 @@ class Checker:
 
     def valid_runs(self, claim: Claim) -> list[tuple[list[str], Run]]:
         """Ours first. Each comes with how it differs from ours."""
-        problem, point = (
-            self.run.problem,
-            claimed_point(self.run, claim) if claim.quantity == "vote" else None,
-        )
+        problem = self.run.problem
+        point = claimed_point(self.run, claim) if claim.quantity == "vote" else None
         key = claim.round, str(point)
         if key not in self.found:
             last = 1 if problem.counts else claim.round
@@ -98,12 +96,13 @@ class Checker:
             after = subject(claim._replace(round=claim.round + 1), self.run)
             words = f"as the weight after round {claim.round}, which papers call "
             readings.append((phrase(words, after), claim._replace(quantity="weight")))
-        scalings = [("", True), ("with weights that are never normalized", False)]
-        is_named = problem.meaning_of_signs and not any(
-            map(spelled_sign, problem.class_names.values())
-        )
-        sides = [("", 1), (OTHER_SIDE, -1)][: 1 + bool(quantity == "vote" and is_named)]
-        choices = list(product(conventions, readings, scalings[: 2 - problem.resets], sides))
+        scalings, sides = [("", True)], [("", 1)]
+        if not problem.resets:
+            scalings.append(("with weights that are never normalized", False))
+        spells_a_sign = any(map(spelled_sign, problem.class_names.values()))
+        if quantity == "vote" and problem.meaning_of_signs and not spells_a_sign:
+            sides.append((OTHER_SIDE, -1))
+        choices = list(product(conventions, readings, scalings, sides))
         for differences, run in self.valid_runs(claim):
             for (a, convention), (b, reading), (c, is_normalized), (d, side) in choices:
                 with suppress(ValueError, IndexError):  # that run stopped before this figure
@@ -117,16 +116,13 @@ class Checker:
         if _is_the_same(run, number, text, chosen):
             return Verdict(True, phrase(f"{text} is right (", ours, ")."), ours)
         if any(_is_the_same(run, number, text, rival) for rival in run.rivals(number)):
-            return Verdict(
-                True, phrase(f"{text} is right too: it ties with ours (", ours, ")."), ours
-            )
+            words = phrase(f"{text} is right too: it ties with ours (", ours, ").")
+            return Verdict(True, words, ours)
         for differences, other in sorted(self.valid_runs(claim), key=lambda pair: len(pair[0])):
             learners = [record.learner for record in other.rounds[number - 1 : number]]
             if any(_is_the_same(other, number, text, learner) for learner in learners):
-                how = all_of(differences)
-                return Verdict(
-                    False, phrase(f"{text} is right ", how, ". Ours is ", ours, "."), ours, True
-                )
+                words = phrase(f"{text} is right ", all_of(differences), ". Ours is ", ours, ".")
+                return Verdict(False, words, ours, is_valid=True)
         is_searched = isinstance(chosen, Stump) and number not in problem.given
         why = _why_not(run, number, text) if is_searched else ""
         return Verdict(False, phrase(f"{text} differs from ours, ", ours, f".{why}"), ours)

@@ -25,6 +25,7 @@ from worked_examples.kit.show.charts import MAX_DOTS
 from worked_examples.kit.typed import Answer
 
 NEAR = 0.02  # of our figure
+_LUCK = "So short a number can match by luck: give more digits to be sure."
 _LIKELIEST = {"error": COUNTING, "say": BASE_10}
 
 
@@ -66,13 +67,10 @@ def _find(
         for suspect in tier:
             if not abs(suspect.value) < 1e100:
                 continue
+            has_its_sign = suspect.value * answer.value > 0
             if answer.matches(suspect.value) or answer.truncates(suspect.value):
                 found.setdefault(suspect.words, suspect)
-            elif (
-                not found
-                and suspect.value * answer.value > 0
-                and abs(suspect.value - right) > unit / 2
-            ):
+            elif not found and has_its_sign and abs(suspect.value - right) > unit / 2:
                 rivals.add(round(suspect.value / unit))
         if found:
             causes = sorted(found.values(), key=lambda cause: not answer.matches(cause.value))[:2]
@@ -96,12 +94,10 @@ def _as_another_way(
         return None
     how, figure = found[0].words, value(found[0].value)
     if is_sure and (answer.digits > 2 or not answer.unit):
-        words = phrase(f"{answer.text} is right ", how, f" ({figure}). Ours is {ours}.")
+        verb, luck = "is", ""
     else:
-        luck = "So short a number can match by luck: give more digits to be sure."
-        words = phrase(
-            f"{answer.text} may well be right ", how, f" ({figure}). Ours is {ours}. {luck}"
-        )
+        verb, luck = "may well be", f" {_LUCK}"
+    words = phrase(f"{answer.text} {verb} right ", how, f" ({figure}). Ours is {ours}.{luck}")
     return Verdict(False, words, ours, is_valid=True)
 
 
@@ -121,18 +117,18 @@ def diagnose(
         return Verdict(True, f"{answer.text} is right ({ours}).", ours)
     if answer.truncates(right):
         longer = fine(right, min(digits + 2, 15))
-        return Verdict(
-            True, f"{answer.text} is right, but truncated from {longer}, not rounded.", ours
-        )
+        words = f"{answer.text} is right, but truncated from {longer}, not rounded."
+        return Verdict(True, words, ours)
     is_rough = answer.is_rough(right)
-    verdict = _as_another_way(answer._replace(unit=1e-9) if is_rough else answer, right, ways, ours)
+    if is_rough:  # ours is the likeliest meaning, so any other has to match exactly
+        answer = answer._replace(unit=1e-9)
+    verdict = _as_another_way(answer, right, ways, ours)
     if verdict:
         return verdict
-    causes, is_sure = _find(answer._replace(unit=1e-9) if is_rough else answer, right, tiers)
+    causes, is_sure = _find(answer, right, tiers)
     if is_rough and (not causes or causes[0].is_rounding):
-        return Verdict(
-            False, f"{answer.text} is close to {ours}, but give two decimal places or more.", ours
-        )
+        words = f"{answer.text} is close to {ours}, but give two decimal places or more."
+        return Verdict(False, words, ours)
     words = f"{answer.text} differs from ours, {ours}."
     distance = float(answer.value - right)
     if not causes and abs(distance) <= NEAR * abs(right) < math.inf:
@@ -152,7 +148,7 @@ def diagnose(
     if causes[0].carried:
         words += f" {causes[0].carried}"
     if (is_rough or not is_sure) and not is_printed:
-        words += " But so short a number can match by luck: give more digits to be sure."
+        words += f" But {_LUCK.lower()}"
     return Verdict(False, words, ours)
 
 

@@ -32,9 +32,8 @@ def _position(names: Sequence[str], wanted: str, where: str) -> int:
     try:
         return find_column(names, wanted)
     except ValueError:
-        raise refusal(
-            option("check"), f" asks about row {wanted}, which is not in {where}"
-        ) from None
+        words = f" asks about row {wanted}, which is not in {where}"
+        raise refusal(option("check"), words) from None
 
 
 def claimed_point(run: Run, claim: Claim) -> Sequence[Any]:
@@ -110,10 +109,8 @@ def slips_for(run: Run, claim: Claim, answer: Answer) -> Iterator[Iterable[Suspe
     if quantity in ("score", "gini", "entropy"):
         criterion = _criterion(run, claim)
         unweighted = _claimed_stump(run, claim, initial_weights(len(problem.y)))
-        counted = Suspect(
-            "counting the rows instead of adding their weights",
-            unweighted.score(CRITERIA[criterion]),
-        )
+        words = "counting the rows instead of adding their weights"
+        counted = Suspect(words, unweighted.score(CRITERIA[criterion]))
         yield [counted, *score_suspects(_claimed_stump(run, claim), criterion)]
     elif quantity == "train":
         mistakes, share, *_ = run.standing(number)
@@ -173,10 +170,8 @@ def _slips_in_a_round(run: Run, claim: Claim, answer: Answer) -> Iterator[Iterab
 def _epsilon(run: Run, number: int, answer: Answer) -> list[Suspect]:
     """Code often adds a tiny power of ten to the error. The answer itself tells which."""
     settings, error = run.problem.settings, run.rounds[number - 1].error
-    scale, right = (
-        settings.learning_rate * settings.convention.scale / 2,
-        (1 - error) * (run.problem.n_classes - 1),
-    )
+    scale = settings.learning_rate * settings.convention.scale / 2
+    right = (1 - error) * (run.problem.n_classes - 1)
     with suppress(ValueError, ArithmeticError):
         power = round(math.log10(right / math.exp(answer.value / scale) - error))
         if power <= -5:

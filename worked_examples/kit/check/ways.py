@@ -1,5 +1,6 @@
 """Every way of being right: a problem's other valid runs, and how each differs from ours."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -38,15 +39,15 @@ def unrounded(given: Fraction, of: Callable[[float], float] = float) -> list[Fra
     ([Fraction(1, 13)], [])
     """
     places = next((p for p in range(7) if (given * 10**p).denominator == 1), 0)
+    if places < 2:
+        return []
     found: list[Fraction] = []
-    for denominator in range(2, min(10 * places**2, 100) if places > 1 else 0):
-        for share in (Fraction(k, denominator) for k in range(1, denominator)):
-            if (
-                share.denominator == denominator
-                and -0.5 <= (abs(of(float(share))) - abs(given)) * 10**places < 1
-                and of(float(share)) * given > 0
-            ):
-                found.append(share)
+    for denominator in range(2, min(10 * places**2, 100)):
+        for numerator in range(1, denominator):
+            figure = of(numerator / denominator)
+            is_close = -0.5 <= (abs(figure) - abs(given)) * 10**places < 1 and figure * given > 0
+            if is_close and math.gcd(numerator, denominator) == 1:
+                found.append(Fraction(numerator, denominator))
     return [] if given in found[:1] else found[:4]
 
 
@@ -92,12 +93,9 @@ def _branches(
     for learner in _best_learners(run, number, only_splits):
         distinct.setdefault(tuple(learner(probes)), learner)
     for at, learner in enumerate(distinct.values()):
-        tie = (
-            [phrase("with ", problem.rule(learner), f" in round {number}, where it ties")]
-            if at
-            else []
-        )
-        yield from _branches(problem, last, only_splits, [*chosen, learner], [*ties, *tie])
+        tie = phrase("with ", problem.rule(learner), f" in round {number}, where it ties")
+        all_ties = [*ties, tie] if at else ties
+        yield from _branches(problem, last, only_splits, [*chosen, learner], all_ties)
 
 
 def other_runs(problem: Problem, last: int) -> Iterator[tuple[list[str], Run]]:
@@ -108,12 +106,12 @@ def other_runs(problem: Problem, last: int) -> Iterator[tuple[list[str], Run]]:
     is_small = len(problem.y) ** 2 * len(problem.X[0]) <= MOST_TALLIES and problem.fits_on_paper
     for criterion in dict.fromkeys([own, *CRITERIA] if has_stumps else [own]):
         styled = problem.having(criterion=criterion)
-        style: list[str] = (
-            [phrase("with ", option("criterion", criterion))] if criterion != own else []
-        )
-        if style and not is_small:
-            yield style, play(styled, literal=False)
-        for only_splits in [False, True][: is_small + (is_small and has_stumps)]:
+        style = [phrase("with ", option("criterion", criterion))] if criterion != own else []
+        if not is_small:
+            if style:
+                yield [*style], play(styled, literal=False)
+            continue
+        for only_splits in (False, True) if has_stumps else (False,):
             left_out = ["with constant stumps left out"] if only_splits else []
             for ties, run in islice(_branches(styled, last, only_splits), MOST_RUNS):
                 yield [*style, *left_out, *ties], run

@@ -181,16 +181,12 @@ def mistakes_of_each(
         mark = "best" if is_chosen else "tied" if error <= least + TOLERANCE else ""
         missed = ", ".join(map(problem.name, compress(rows, wrong))) or "none"
         table.append([problem.rule(each), missed, cell(error), mark])
-    which = (
-        f"For the best {most} of the {len(candidates)} questions" if most < len(candidates) else ""
-    )
-    yield Text(
-        "A stump's error is the summed weight of its wrong rows, and the least wins. ",
-        which and f"{which}:",
-    )
-    yield Grid(
-        ["stump", "wrong rows", "error", ""], table, [at for at, row in enumerate(table) if row[-1]]
-    )
+    words = "A stump's error is the summed weight of its wrong rows, and the least wins."
+    if most < len(candidates):
+        words += f" For the best {most} of the {len(candidates)} questions:"
+    yield Text(words)
+    marked = [at for at, row in enumerate(table) if row[-1]]
+    yield Grid(["stump", "wrong rows", "error", ""], table, marked)
 
 
 def rescoring(

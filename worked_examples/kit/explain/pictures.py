@@ -109,12 +109,12 @@ def weights_plot(run: Run) -> Plot | None:
 def errors_plot(run: Run) -> Plot | None:
     bounds = [each.bound for each in run.standings if each.bound is not None]
     is_explained = run.problem.settings.full and run.problem.fits_on_paper
+    if not is_explained or max(bounds, default=0) > 1:
+        bounds = []
     series = {
         "training error": [each.training_error for each in run.standings],
         "test error": [each.test_error for each in run.standings if each.test_error is not None],
-        "bound on the training error": bounds
-        if is_explained and max(bounds, default=0) <= 1
-        else [],
+        "bound on the training error": bounds,
     }
     return curves("The vote's error", "error", series)
 

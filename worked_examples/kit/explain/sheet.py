@@ -30,12 +30,9 @@ def summary(run: Run, say_word: str = "") -> Blocks:
     if problem.test:
         columns["test error"] = [cell(each.test_error) for each in standings]
     share = "starting weight" if settings.weights else f"share of {problem.row_noun}s"
-    key = (
-        ""
-        if say_word
-        else f"Round t has the {noun} `h_t`, with the error `epsilon_t` and the say `alpha_t`"
-    )
-    if key:
+    key = ""
+    if not say_word:
+        key = f"Round t has the {noun} `h_t`, with the error `epsilon_t` and the say `alpha_t`"
         key += "; `Z_t` is the sum of its raw weights. " if Maths("Z_t") in columns else ". "
     yield Text(
         with_maths(key),
@@ -67,13 +64,14 @@ def weights_by_round(run: Run) -> Blocks:
 def ballot(run: Run) -> Blocks:
     """H(x) written out, and every row against every learner."""
     problem, says, classes = run.problem, run.says, run.problem.classes
-    is_signed, is_listed = len(classes) == 2, len(says) <= DETAILED_ROUNDS
+    is_signed = len(classes) == 2
+    n_listed = len(says) if len(says) <= DETAILED_ROUNDS else 0
     if is_signed:
         terms = [
             f"{'-' if say < 0 else '+'} {decimal(abs(say))} h_{t}(x)"
             for t, say in enumerate(says, 1)
         ]
-        total = " ".join(terms).removeprefix("+ ") if is_listed else "sum of alpha_t h_t(x)"
+        total = " ".join(terms).removeprefix("+ ") if n_listed else "sum of alpha_t h_t(x)"
         yield Text(Maths(f"H(x) = sign({total})"))
     else:
         yield Text(with_maths("`H(x)` is the class whose votes have the largest sum of `alpha_t`."))
@@ -87,16 +85,8 @@ def ballot(run: Run) -> Blocks:
         *marks, answer = [
             f"{problem.spell(vote)}{' *'[vote != label]}" for vote in [*votes, heaviest(points)]
         ]
-        rows.append(
-            [
-                problem.name(row),
-                problem.spell(label),
-                *marks[: is_listed * len(says)],
-                *sums,
-                answer,
-            ]
-        )
-    voters = [Maths(f"h_{at + 1}") for at in range(is_listed * len(says))]
+        rows.append([problem.name(row), problem.spell(label), *marks[:n_listed], *sums, answer])
+    voters = [Maths(f"h_{at + 1}") for at in range(n_listed)]
     sums = ["sum"] if is_signed else [f"for {name}" for name in problem.class_names.values()]
     yield Grid([problem.row_noun, "label", *voters, *sums, Maths("H(x)")], rows)
 
