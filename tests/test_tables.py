@@ -185,3 +185,12 @@ def test_only_shares_are_taken_as_weights_under_a_short_name(solve_text, name, c
 def test_fractions_are_numbers_as_weights_or_among_numbers(solve_text):
     words = solve_text("x,y,weight\n0,a,1/8\n1/2,a,3/8\n1,b,1/4\n3/4,a,1/4\n").words
     assert "x <= 0.875" in words and "2 0.3750 (3/8)" in words
+
+
+@pytest.mark.parametrize(("unit", "bare"), [("K", "90000"), ("%", "0.9")])
+def test_a_bare_number_is_not_taken_for_thousands_or_a_percentage(solve_text, tmp_path, unit, bare):
+    table, test = f"a,class\n10{unit},no\n20{unit},no\n90{unit},yes\n", tmp_path / "test.csv"
+    test.write_text(f"a,class\n{bare},yes\n{bare},yes\n")
+    assert f"'{bare}' is not a number in {unit}" in solve_text(table, "--test", test).err
+    assert f"counts in {unit}" in solve_text(table, "--point", bare).err
+    assert "the prediction is yes" in solve_text(table, "--point", 90).words

@@ -242,3 +242,41 @@ def test_a_sample_can_be_given_as_rows(solve_text):
 def test_given_stumps_set_the_rounds_and_no_draws_are_shown(solve_text):
     words = solve_text(on_a_line("+ + - - +"), "--stump", "always +").words
     assert "D_2" in words and "D_3" not in words and "draw" not in words.split("We predict")[1]
+
+
+THOUSANDS = "inc,class\n125K,no\n100K,no\n70K,no\n120K,no\n95K,yes\n60K,no\n85K,yes\n90K,yes\n"
+EIGHT_ROWS = "x,class\n1,+1\n2,+1\n3,-1\n4,-1\n5,+1\n6,+1\n7,-1\n7,+1\n"
+
+
+def test_a_claimed_stump_is_read_in_its_columns_unit(solve_text):
+    assert "is right" in solve_text(THOUSANDS, "--check", "stump=inc <= 97.5K").words
+    assert "counts in K" in solve_text(THOUSANDS, "--check", "stump=inc <= 97500").err
+
+
+def test_a_stump_that_sends_missing_cells_the_other_way_can_tie(solve_text):
+    table = "x,class\n1,no\n?,no\n3,yes\n4,yes\n?,no\n5,no\n"  # both have a Gini of 2/9
+    assert "is right too" in solve_text(table, "--check", "stump=x > 2 -> yes").words
+    assert "differs from ours" in solve_text(table, "--check", "stump=x > 2 -> no").words
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("D_2(8)=1/4", "1/4 is right (1/4"),  # two copies of 1/8
+        ("D_2(8)=1/8", "right as the weight of one copy going into round 2"),
+        ("D_3(5)=1/6", "right as the weight of one copy after round 2"),
+        ("3:weight:7=1/6", "right as the weight of all its copies after round 3"),
+        ("D_2(8)=3/7", "No common slip"),
+    ],
+)
+def test_after_a_reset_a_weight_may_be_one_copys_or_all(solve_text, claim, expected):
+    samples = "--sample", "1,1,3,4,5,7,8,8", "--sample", "1,3,3,4,5,7,7,8"
+    options = "--sampling", "resample-and-reset", *samples, "--check", claim
+    assert expected in solve_text(EIGHT_ROWS, *options).words
+
+
+def test_a_tiny_weight_may_be_rounded_to_zero(command):
+    given = "calc", "--rows", 20_000, "--wrong", 2000, "--check"  # a right row weighs 1/36,000
+    assert "0.0000 is right" in command(*given, "weight:right=0.0000").words
+    words = command(*given, "weight:right=0").words
+    assert "differs from ours" in words and "You get it by" not in words

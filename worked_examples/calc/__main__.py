@@ -74,6 +74,8 @@ def tell_errors(
         twice = "2 * " if settings.convention is HALF else ""
         divided = f" / {n_classes - 1}" if n_classes > 2 else ""
         yield Text("Solve the say's formula for the error, and then check it.")
+        if settings.learning_rate != 1:
+            yield Text("A say that is given is taken as it was before the learning rate.")
         for say, error in zip(options.says, errors):
             working = f"1 / (1 + e^({twice}{operand(float(say))}){divided})"
             yield Calculation("error", f"1 / (1 + e^({twice}say){divided})", working, fine(error))

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -25,7 +25,6 @@ _OPERATORS = {
     ">": operator.gt,
     "=": operator.eq,
 }
-ReadValue = Callable[[int, str], Any]  # a column, and a value as typed
 _MINUS_WORDS = "0", "no", "n", "false", "f"
 SIGNS = {"+1": +1, "+": +1, "-1": -1, "-": -1}
 
@@ -84,7 +83,9 @@ def read_label(text: str, problem: Problem) -> Label:
 
 
 def read_cell(problem: Problem, column: int, text: str) -> Any:
-    """A value as typed, for a table that was not read from a file."""
+    """A value as typed."""
+    if problem.read_value:
+        return problem.read_value(column, text)
     values = {row[column] for row in problem.X} - {None}
     if not any(isinstance(value, (str, bool)) for value in values):
         return float(read_number(text))
@@ -92,9 +93,7 @@ def read_cell(problem: Problem, column: int, text: str) -> Any:
     return text if text in values else spelled.get(text.strip("'\"").casefold(), text)
 
 
-def read_stump(
-    text: str, problem: Problem, read_value: ReadValue | None = None
-) -> tuple[Question | None, list[Label]]:
+def read_stump(text: str, problem: Problem) -> tuple[Question | None, list[Label]]:
     """The question, and as many of the two leaves' votes as the text gives."""
     always = re.fullmatch(r"(?i)\s*always\s+(.+)", text)
     if always:
@@ -116,7 +115,7 @@ def read_stump(
             raise ValueError(f'{text!r}: write it like "COLUMN <= NUMBER -> +1" or "always +1"')
         column = find_column([as_ascii(name) for name in names], parts[1].strip())
         name, sign, typed = names[column], parts[2], parts[3].strip()
-        value = read_value(column, typed) if read_value else read_cell(problem, column, typed)
+        value = read_cell(problem, column, typed)
     is_category = any(isinstance(row[column], (str, bool)) for row in problem.X)
     if value is None or (sign[0] in "<>" and is_category):
         raise ValueError(f"{text!r}: compare a column of numbers with <, or any column with ==")
@@ -138,9 +137,8 @@ def _read_sample(text: str, problem: Problem) -> list[int]:
     return [rows[name] for name in names]
 
 
-def with_dictation(problem: Problem, read_value: ReadValue | None = None) -> Problem:
+def with_dictation(problem: Problem) -> Problem:
     """The problem with the stumps, samples and points that its settings give as text."""
-    read_value = read_value or partial(read_cell, problem)
     settings, given = problem.settings, dict(problem.given)
     for text in settings.stump:
         numbered = re.fullmatch(r"\s*(\d{1,9})\s*:(.*)", text)
@@ -151,9 +149,10 @@ def with_dictation(problem: Problem, read_value: ReadValue | None = None) -> Pro
         if number > (settings.rounds or number):
             words = f" is for round {number}, but "
             raise refusal(option("stump"), words, option("rounds"), f" is {settings.rounds}")
-        question, votes = read_stump(numbered[2] if numbered else text, problem, read_value)
+        question, votes = read_stump(numbered[2] if numbered else text, problem)
         given[number] = dictated(question, *votes)
     samples = {at: _read_sample(text, problem) for at, text in enumerate(settings.sample, 2)}
+    read_value = partial(read_cell, problem)
     points = [read_point(text, problem.X.columns, read_value) for text in settings.point]
     return replace(problem, given=given, samples=samples, points=points or problem.points)
 

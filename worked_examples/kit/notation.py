@@ -49,7 +49,7 @@ def decimal(number: Number, places: int = 4) -> str:
         return "infinity" if number > 0 else "-infinity"
     if number and not 1e-3 <= abs(number) < 1e9:
         return f"{float(number):.{max(4, places - 3)}e}"
-    return str(round_half_up(float(number) + 0.0, places))
+    return f"{round_half_up(float(number) + 0.0, places):f}"
 
 
 def short(number: Number, places: int = 4) -> str:

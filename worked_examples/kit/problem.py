@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, ClassVar
@@ -49,6 +49,7 @@ class Problem:
     stop_when_right: bool = False
     axes: Sequence[Axis] = ()  # for its pictures, if they are not to fit the rows
     counts: Sequence[Number] = ()  # if given, how many like rows each of these stands for
+    read_value: Callable[[int, str], Any] | None = None  # a typed cell, as its file would have it
 
     def having(self, **settings: Any) -> "Problem":
         return replace(self, settings=replace(self.settings, **settings))

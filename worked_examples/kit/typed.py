@@ -147,7 +147,7 @@ def read_answer(text: str) -> Answer:
     if plain:
         number = Decimal(plain[1] + plain[2]).scaleb(-2 if plain[3] else 0)
         _, digits, exponent = number.as_tuple()
-        unit = 10.0 ** min(int(exponent), -2) if number else 0
+        unit = 10.0 ** min(int(exponent), -2) if number or int(exponent) < -1 else 0
         return Answer(text, Fraction(number), unit, len(digits))
     try:
         value = evaluate(clean)

@@ -95,6 +95,11 @@ class Field:
     categories: dict[str, str] = field(default_factory=dict)  # by their keys
     note: str = ""
 
+    @property
+    def is_scaled(self) -> bool:
+        """Whether its unit multiplies, so that 90 and 90K, or 0.8 and 0.8%, are far apart."""
+        return self.unit.lstrip(CURRENCIES) in ("k", "K", "M", "%")
+
     def key(self, text: str) -> str:
         """What is left of a category when the ways of typing it are set aside."""
         text = " ".join(unicodedata.normalize("NFKC", as_ascii(text)).split())
@@ -120,14 +125,16 @@ class Field:
         if slashed and self.name in self.options.numbers:
             return int(slashed[1]) / int(slashed[2])
         quantity = read_quantity(text, self.options.decimal or ".")
-        if not quantity or _unit_key(quantity.unit) not in ("", _unit_key(self.unit)):
+        units = [_unit_key(self.unit)] if self.is_scaled else [_unit_key(self.unit), ""]
+        if not quantity or _unit_key(quantity.unit) not in units:
             raise ValueError(f"{text!r} is not a number{f' in {self.unit}' if self.unit else ''}")
         if math.isinf(quantity.number):
             raise ValueError(f"{text!r} is infinite or too large")
         return quantity.number
 
     def read_all(self, cells: Sequence[str], lines: Sequence[int]) -> list[Any]:
-        if self.kind == "number" and are_plain(cells, self.options.decimal or "."):
+        mark = self.options.decimal or "."
+        if self.kind == "number" and not self.unit and are_plain(cells, mark):
             numbers = [float(text) if "." in text else as_int_or_float(text) for text in cells]
             if not self.options.missing and max(map(abs, numbers)) < math.inf:
                 return numbers  # the usual column, read at once

@@ -1,5 +1,6 @@
 """A file as features and labels: as its author plainly meant it, or else not at all."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -49,9 +50,8 @@ class Dataset:
     def read_value(self, column: int, text: str) -> Any:
         """A value as typed: with a slash or the other decimal mark, if need be."""
         own, text = self.fields[column], text.strip("'\"")
-        is_bare = own.kind in ("number", "date") and unit_of(text) == ""
-        if is_bare and (own.kind == "date" or not read_quantity(text, own.options.decimal or ".")):
-            return float(read_number(text))  # for a date, the count that the walkthrough prints
+        if own.kind in ("number", "date") and unit_of(text) == "":
+            return self._bare_number(column, text)
         try:
             value = own.read(text)
         except ValueError as problem:
@@ -61,10 +61,21 @@ class Dataset:
             raise ValueError(
                 f"column {own.name} has no {text!r}; give one of {known}, or ? for none"
             )
-        is_scaled = is_bare and own.unit in ("k", "K", "M")
-        if is_scaled and abs(value) > 20 * max(abs(row[column] or 0) for row in self.X):
-            advice = f"so write {text} in {own.unit} too"
-            raise ValueError(f"column {own.name} counts in {own.unit}, {advice}")
+        return value
+
+    def _bare_number(self, column: int, text: str) -> float:
+        """It counts as the walkthrough's figures do: in the column's unit, or in days."""
+        own = self.fields[column]
+        quantity = read_quantity(text, own.options.decimal or ".")
+        value = quantity.number if quantity else float(read_number(text))
+        if math.isinf(value):
+            raise ValueError(f"column {own.name}: {text!r} is too large")
+        if own.is_scaled:
+            largest = max(abs(row[column] or 0) for row in self.X)
+            may_be_a_share = own.unit == "%" and 0 < abs(value) < 1 < largest
+            if may_be_a_share or abs(value) > 20 * largest:
+                advice = f"so write {text} with its {own.unit} too"
+                raise ValueError(f"column {own.name} counts in {own.unit}, {advice}")
         return value
 
     def read_point(self, text: str) -> list[Any]:

@@ -154,17 +154,21 @@ def set_problem(data: Dataset, chosen: Selection, settings: Settings) -> Problem
         row_names=chosen.names,
         target=target,
         test=chosen.test,
+        read_value=data.read_value,
     )
     if len(classes) == 2:
         problem = with_signs(problem, settings.positive)
     elif settings.positive is not None:
         raise refusal(option("positive"), f" needs two classes, but {target} has {len(classes)}")
-    return with_dictation(problem, data.read_value)
+    return with_dictation(problem)
 
 
 def _we_predict(data: Dataset) -> str:
-    how = ", the last column (--target COLUMN picks another)" if data.is_target_by_place else ""
-    return f"We predict {data.target.name}{how}."
+    name = data.target.name
+    if not data.sheet or not data.is_target_by_place:
+        return f"We predict {name}."
+    place = "the last column" if name == data.sheet.names[-1] else "the last column that is left"
+    return f"We predict {name}, {place} (--target COLUMN picks another)."
 
 
 def regression(data: Dataset, chosen: Selection, settings: Settings) -> Blocks:

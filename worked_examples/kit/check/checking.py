@@ -16,7 +16,7 @@ from worked_examples.kit.check.figures import claimed_point, figure, slips_for
 from worked_examples.kit.check.ways import OTHER_SIDE, Way, all_of, other_runs
 from worked_examples.kit.explain.choice import with_fractions
 from worked_examples.kit.given import read_stump, spelled_sign, voting
-from worked_examples.kit.notation import value
+from worked_examples.kit.notation import exact, value
 from worked_examples.kit.run import Run, play
 from worked_examples.kit.settings import refusal
 from worked_examples.kit.show.blocks import Block, Heading, Maths, Text, option, phrase
@@ -88,7 +88,9 @@ class Checker:
             if convention is not problem.settings.convention
         ]
         readings = [("", claim)]
-        if quantity == "weight":
+        if problem.resets and quantity in ("weight", "D"):
+            yield from _ways_with_copies(self.run, claim)
+        elif quantity == "weight":
             as_d = claim._replace(quantity="D")
             words = f", the weight going into round {claim.round}"
             readings.append((phrase("as ", subject(as_d, self.run), words), as_d))
@@ -124,8 +126,26 @@ class Checker:
                 words = phrase(f"{text} is right ", all_of(differences), ". Ours is ", ours, ".")
                 return Verdict(False, words, ours, is_valid=True)
         is_searched = isinstance(chosen, Stump) and number not in problem.given
+        if is_searched and _is_as_good(run, number, text):
+            words = phrase(f"{text} is right too: it scores no worse than ours (", ours, ").")
+            return Verdict(True, words, ours)
         why = _why_not(run, number, text) if is_searched else ""
         return Verdict(False, phrase(f"{text} differs from ours, ", ours, f".{why}"), ours)
+
+
+def _ways_with_copies(run: Run, claim: Claim) -> Iterator[Way]:
+    """A sample that replaces the data resets the weights, and may hold a row several times."""
+    moments = [("going into", claim.round), ("after", claim.round), ("after", claim.round - 1)]
+    for when, number in moments:
+        if not 1 <= number <= len(run.rounds):
+            continue
+        record = run.rounds[number - 1]
+        weights = exact(record.new_weights if when == "after" else record.weights)
+        names = [run.problem.name(row).casefold() for row in run.rows(number)]
+        copies = [weight for weight, name in zip(weights, names) if name == claim.of.casefold()]
+        if copies:
+            yield Way([f"as the weight of one copy {when} round {number}"], copies[0])
+            yield Way([f"as the weight of all its copies {when} round {number}"], sum(copies))
 
 
 def _is_the_same(run: Run, number: int, text: str, learner: Any) -> bool:
@@ -137,6 +157,16 @@ def _is_the_same(run: Run, number: int, text: str, learner: Any) -> bool:
     if votes or not question or not learner.question:
         return voting(make_stump(question, X, y, weights), *votes)(X) == learner(X)
     return question.ask(X) in (learner.question.ask(X), learner.question.ask(X, False, True))
+
+
+def _is_as_good(run: Run, number: int, text: str) -> bool:
+    """It need not be among our candidates: `x > 2` sends a missing x the other way."""
+    (question, votes), (X, y, weights) = read_stump(text, run.problem), run.training_set(number)
+    theirs, chosen = make_stump(question, X, y, weights), run.rounds[number - 1].learner
+    assert isinstance(chosen, Stump)
+    impurity = CRITERIA[run.problem.settings.criterion]
+    is_as_low = theirs.score(impurity) <= chosen.score(impurity) + TOLERANCE
+    return is_as_low and voting(theirs, *votes)(X) == theirs(X)
 
 
 def _why_not(run: Run, number: int, text: str) -> str:

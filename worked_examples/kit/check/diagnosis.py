@@ -76,7 +76,8 @@ def _find(
             causes = sorted(found.values(), key=lambda cause: not answer.matches(cause.value))[:2]
             # A figure matches two answers, the one cut off and the one rounded. One of them counts.
             is_cut = abs(causes[0].value) - abs(answer.value) > max(0.499 * unit, 1e-9)
-            return causes, len(rivals) < allowance(answer) and (answer.digits > 4 or not is_cut)
+            is_rare = len(rivals) < allowance(answer) and answer.value != 0  # any tiny figure is 0
+            return causes, is_rare and (answer.digits > 4 or not is_cut)
     return [], False
 
 

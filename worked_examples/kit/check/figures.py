@@ -127,6 +127,8 @@ def slips_for(run: Run, claim: Claim, answer: Answer) -> Iterator[Iterable[Suspe
     elif quantity == "vote":
         signs = signs_of(run.votes(claimed_point(run, claim), number), problem.classes)
         yield vote_suspects(run.says[:number], signs)
+    elif quantity == "D" and problem.resets and claim.round <= len(run.rounds):
+        return  # the reset has wiped out any slip in the weights
     elif number:
         as_a_step = claim._replace(round=number, quantity="weight" if quantity == "D" else quantity)
         yield from _slips_in_a_round(run, as_a_step, answer)

@@ -47,7 +47,7 @@ def standing(run: Run, number: int) -> Blocks:
 def nothing_learned(run: Run) -> str:
     problem = run.problem
     if problem.given and run.stop_reason in ("", AT_CHANCE):
-        return f"Nothing is learned: no {problem.learner_noun} here does better than chance."
+        return f"Nothing is learned: no round's {problem.learner_noun} did better than chance."
     words = f"Nothing can be learned: in round 1, {run.stop_reason}."
     if run.stop_reason != AT_CHANCE or not isinstance(run.rounds[0].learner, Stump):
         return words
