@@ -194,3 +194,9 @@ def test_a_bare_number_is_not_taken_for_thousands_or_a_percentage(solve_text, tm
     assert f"'{bare}' is not a number in {unit}" in solve_text(table, "--test", test).err
     assert f"counts in {unit}" in solve_text(table, "--point", bare).err
     assert "the prediction is yes" in solve_text(table, "--point", 90).words
+
+
+def test_the_answer_sheet_alone_still_names_a_label_taken_by_its_place(solve_text):
+    table = "heat,sky\n1,sun\n2,sun\n3,rain\n"
+    assert "We predict sky, the last column" in solve_text(table, "--brief").words
+    assert "We predict" not in solve_text(table, "--brief", "--target", "sky").words

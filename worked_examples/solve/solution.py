@@ -255,4 +255,7 @@ def solution(source: str, data: Dataset, settings: Settings) -> list[Block]:
         board.show([*opening, what_is_predicted(board.problem, data)])
         tell_all(board)
 
-    return told(play(set_problem(data, chosen, settings)), tell, title)
+    blocks = told(play(set_problem(data, chosen, settings)), tell, title)
+    if settings.brief and data.is_target_by_place and not settings.check:
+        blocks.insert(1, Text(_we_predict(data)))  # or a wrong label would pass unseen
+    return blocks
