@@ -284,3 +284,16 @@ def test_an_endless_loop_is_stopped(judged, monkeypatch):
 
 def test_a_crash_at_an_error_of_zero_is_pointed_out(judged):
     assert "what if a stump's error is 0? Your code crashed" in judged(WHITEBOARD).words
+
+
+def test_a_parameter_with_a_count_is_the_rounds_before_one_left_at_none(judged):
+    source = f"""{WHITEBOARD}
+class Booster:
+    def __init__(self, n_jobs=None, reps=5):
+        self.reps = reps
+    def fit(self, X, y):
+        self.f = train(X, y, self.reps)
+    def predict(self, X):
+        return [self.f(row) for row in X]
+"""
+    assert judged(source, "def adaboost", "def train").code == 0

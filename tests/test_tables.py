@@ -200,3 +200,8 @@ def test_the_answer_sheet_alone_still_names_a_label_taken_by_its_place(solve_tex
     table = "heat,sky\n1,sun\n2,sun\n3,rain\n"
     assert "We predict sky, the last column" in solve_text(table, "--brief").words
     assert "We predict" not in solve_text(table, "--brief", "--target", "sky").words
+
+
+def test_a_number_that_stands_for_missing_does_so_in_a_typed_point_too(solve_text):
+    table = "a,class\n1,no\n2,no\n3,yes\n-999,yes\n"
+    assert "A new point: a = ?" in solve_text(table, "--missing", -999, "--point", -999).words

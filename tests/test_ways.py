@@ -16,6 +16,7 @@ from worked_examples.kit.check.claims import read_claim
 from worked_examples.kit.problem import Problem
 from worked_examples.kit.run import play
 from worked_examples.kit.settings import Settings
+from worked_examples.notebook import walkthrough
 
 POOL = "pool --points A,B,C,D --wrong h1:A --wrong h2:B --in-order"
 
@@ -280,3 +281,10 @@ def test_a_tiny_weight_may_be_rounded_to_zero(command):
     assert "0.0000 is right" in command(*given, "weight:right=0.0000").words
     words = command(*given, "weight:right=0").words
     assert "differs from ours" in words and "You get it by" not in words
+
+
+def test_rows_whose_names_differ_in_case_are_not_copies():
+    pandas = pytest.importorskip("pandas")
+    X = pandas.DataFrame({"x": [1, 2, 3, 4]}, index=["a", "A", "b", "c"])
+    found = walkthrough(X, [1, 1, -1, 1], sampling="resample-and-reset", check="D_1(a)=1/2")
+    assert "differs from ours, 1/4" in str(found)

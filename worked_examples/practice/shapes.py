@@ -36,7 +36,8 @@ def _could_be_a_count(parameter: inspect.Parameter) -> bool:
 
 def _as_a_class(kind: Any) -> Fit | None:
     making, fitting = _parameters(kind), _parameters(kind.fit)[3:]  # those after self, X and y
-    counts = [each.name for each in making + fitting if _could_be_a_count(each)]
+    unset_last = sorted(making + fitting, key=lambda each: each.default is None)
+    counts = [each.name for each in unset_last if _could_be_a_count(each)]
     name = next(filter(_ROUNDS.fullmatch, counts), counts[0] if counts else None)
     if not name or set(_required(making + fitting)) - {name}:
         return None

@@ -50,7 +50,8 @@ class Dataset:
     def read_value(self, column: int, text: str) -> Any:
         """A value as typed: with a slash or the other decimal mark, if need be."""
         own, text = self.fields[column], text.strip("'\"")
-        if own.kind in ("number", "date") and unit_of(text) == "":
+        is_bare = own.kind in ("number", "date") and unit_of(text) == ""
+        if is_bare and not own.options.is_missing(text):
             return self._bare_number(column, text)
         try:
             value = own.read(text)

@@ -12,7 +12,7 @@ from stump import CRITERIA, TOLERANCE, Stump, make_stump
 from worked_examples.kit.check.claims import ABOUT_THE_VOTE, SUBJECTS, Claim
 from worked_examples.kit.check.conventions import CONVENTIONS
 from worked_examples.kit.check.diagnosis import Verdict, diagnose
-from worked_examples.kit.check.figures import claimed_point, figure, slips_for
+from worked_examples.kit.check.figures import claimed_point, claimed_row, figure, slips_for
 from worked_examples.kit.check.ways import OTHER_SIDE, Way, all_of, other_runs
 from worked_examples.kit.explain.choice import with_fractions
 from worked_examples.kit.given import read_stump, spelled_sign, voting
@@ -135,14 +135,15 @@ class Checker:
 
 def _ways_with_copies(run: Run, claim: Claim) -> Iterator[Way]:
     """A sample that replaces the data resets the weights, and may hold a row several times."""
+    named_in = max(claim.rounds_needed, 1)
+    row = run.rows(named_in)[claimed_row(run, claim, named_in)]
     moments = [("going into", claim.round), ("after", claim.round), ("after", claim.round - 1)]
     for when, number in moments:
         if not 1 <= number <= len(run.rounds):
             continue
         record = run.rounds[number - 1]
         weights = exact(record.new_weights if when == "after" else record.weights)
-        names = [run.problem.name(row).casefold() for row in run.rows(number)]
-        copies = [weight for weight, name in zip(weights, names) if name == claim.of.casefold()]
+        copies = [weight for weight, each in zip(weights, run.rows(number)) if each == row]
         if copies:
             yield Way([f"as the weight of one copy {when} round {number}"], copies[0])
             yield Way([f"as the weight of all its copies {when} round {number}"], sum(copies))

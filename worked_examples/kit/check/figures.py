@@ -63,7 +63,7 @@ def _criterion(run: Run, claim: Claim) -> str:
     return run.problem.settings.criterion if claim.quantity == "score" else claim.quantity
 
 
-def _claimed_row(run: Run, claim: Claim, number: int) -> int:
+def claimed_row(run: Run, claim: Claim, number: int) -> int:
     names = [run.problem.name(row) for row in run.rows(number)]
     return _position(names, claim.of, f"round {number}") if claim.of else 0
 
@@ -93,7 +93,7 @@ def figure(run: Run, claim: Claim, convention: Convention, is_normalized: bool =
     zs = [1 if is_normalized else run.normalizer(at, convention) for at in range(1, number + 1)]
     if quantity == "sum":
         return math.prod(zs[:-1]) * run.normalizer(number, convention)
-    at = _claimed_row(run, claim, max(number, 1))
+    at = claimed_row(run, claim, max(number, 1))
     count = problem.counts[at] if problem.counts else 1
     if quantity == "raw":
         raw = convention.raw_weight(record.weights[at], record.wrong[at], record.say)
@@ -136,7 +136,7 @@ def slips_for(run: Run, claim: Claim, answer: Answer) -> Iterator[Iterable[Suspe
 
 def _slips_in_a_round(run: Run, claim: Claim, answer: Answer) -> Iterator[Iterable[Suspect]]:
     problem, number, quantity = run.problem, claim.round, claim.quantity
-    position, convention = _claimed_row(run, claim, number), problem.settings.convention
+    position, convention = claimed_row(run, claim, number), problem.settings.convention
     others = []
     for at in {number - 1, number + 1} & set(range(1, len(run.detailed) + 1)):
         with suppress(ValueError):
