@@ -26,7 +26,17 @@ from worked_examples.practice.shapes import Fit, unknown_shape
 from worked_examples.practice.student import CANNOT_JUDGE, WRONG, Report, Student
 
 SLACK = 2e-3  # room for a small epsilon, and for rounding
-_DRAWING = "choice choices resample multinomial randint integers uniform rand random"
+_DRAWING = {
+    "choice",
+    "choices",
+    "resample",
+    "multinomial",
+    "randint",
+    "integers",
+    "uniform",
+    "rand",
+    "random",
+}
 _RATE = re.compile(r"(?i)\b(?:learning_?rate|lr|eta|nu|shrink\w*)\b(?: *: *\w+)? *= *(\d*\.\d+)")
 
 
@@ -105,7 +115,7 @@ class Program:
         finally:
             sys.setprofile(None)
         theirs = [code for code in ran if self.student.owns(code.co_filename)]
-        return any(name in code.co_names for code in theirs for name in _DRAWING.split())
+        return any(_DRAWING.intersection(code.co_names) for code in theirs)
 
     def evidence(self, style: Style) -> dict[Case, tuple[bool, list[list[float]]]]:
         """For each table: whether it fails, and its predictions to a round past the failure."""

@@ -125,11 +125,12 @@ class Checker:
             if any(_is_the_same(other, number, text, learner) for learner in learners):
                 words = phrase(f"{text} is right ", all_of(differences), ". Ours is ", ours, ".")
                 return Verdict(False, words, ours, is_valid=True)
-        is_searched = isinstance(chosen, Stump) and number not in problem.given
-        if is_searched and _is_as_good(run, number, text):
-            words = phrase(f"{text} is right too: it scores no worse than ours (", ours, ").")
-            return Verdict(True, words, ours)
-        why = _why_not(run, number, text) if is_searched else ""
+        why = ""
+        if isinstance(chosen, Stump) and number not in problem.given:
+            why = _fault_in(run, number, text, chosen)
+            if not why:
+                words = phrase(f"{text} is right too: it scores no worse than ours (", ours, ").")
+                return Verdict(True, words, ours)
         return Verdict(False, phrase(f"{text} differs from ours, ", ours, f".{why}"), ours)
 
 
@@ -160,24 +161,16 @@ def _is_the_same(run: Run, number: int, text: str, learner: Any) -> bool:
     return question.ask(X) in (learner.question.ask(X), learner.question.ask(X, False, True))
 
 
-def _is_as_good(run: Run, number: int, text: str) -> bool:
-    """It need not be among our candidates: `x > 2` sends a missing x the other way."""
-    (question, votes), (X, y, weights) = read_stump(text, run.problem), run.training_set(number)
-    theirs, chosen = make_stump(question, X, y, weights), run.rounds[number - 1].learner
-    assert isinstance(chosen, Stump)
-    impurity = CRITERIA[run.problem.settings.criterion]
-    is_as_low = theirs.score(impurity) <= chosen.score(impurity) + TOLERANCE
-    return is_as_low and voting(theirs, *votes)(X) == theirs(X)
-
-
-def _why_not(run: Run, number: int, text: str) -> str:
+def _fault_in(run: Run, number: int, text: str, chosen: Stump) -> str:
+    """Empty if it is as good as ours, as `x > 2` can be, which sends a missing x the other way."""
     problem, (X, y, weights) = run.problem, run.training_set(number)
-    impurity, chosen = CRITERIA[problem.settings.criterion], run.rounds[number - 1].learner
-    assert isinstance(chosen, Stump)
-    question = read_stump(text, problem)[0]
+    impurity = CRITERIA[problem.settings.criterion]
+    question, votes = read_stump(text, problem)
     theirs = make_stump(question, X, y, weights)
     score, best = (with_fractions(stump).score(impurity) for stump in (theirs, chosen))
     if score <= best + TOLERANCE:
+        if voting(theirs, *votes)(X) == theirs(X):
+            return ""
         rule = problem.rule(theirs)
         return f" Its score is as low, but a leaf votes for its heaviest class: {rule}."
     words = f" Its score is {value(score)}, against {value(best)}."
