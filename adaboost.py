@@ -110,8 +110,8 @@ def pick_rows(ranges: Sequence[tuple[float, float]], draws: Sequence[float]) -> 
         for row, (start, end) in enumerate(ranges):
             if start <= draw < end:
                 picks.append(row)
-    if len(picks) != len(draws) or max(draws, default=0) > 1:
-        raise ValueError("a draw lies outside the ranges: normalize, and draw from 0 to 1")
+    if len(picks) != len(draws) or max(draws, default=0) > 1 or round(ranges[-1][1], 1) != 1:
+        raise ValueError("the ranges and the draws must both run from 0 to 1: normalize first")
     return picks
 
 
@@ -140,19 +140,15 @@ class Round(NamedTuple):
         return f"Round({self.learner}; error {self.error:.4f}; say {self.say:.4f}{ending})"
 
 
-Train = Callable[[Weights], Learner]  # train(weights) gives the best learner for those weights
-
-
 def one_round(
-    train: Train,
+    learner: Learner,
     X: Rows,
     y: Sequence[Label],
     weights: Weights,
     learning_rate: float = 1.0,
     n_classes: int = 2,
 ) -> Round:
-    """Steps 2 to 5."""
-    learner = train(weights)  # step 2
+    """Steps 3 to 5, for the learner that step 2 has trained."""
     wrong = [vote != label for vote, label in zip(learner(X), y, strict=True)]
     error = total_error(weights, wrong)  # step 3
     say = learning_rate * amount_of_say(error, n_classes)
@@ -161,6 +157,7 @@ def one_round(
     return note_any_stop(Round(weights, learner, wrong, error, say, raw_weights, new_weights))
 
 
+Train = Callable[[Weights], Learner]  # train(weights) gives the best learner for those weights
 WeakLearner = Callable[[Rows, Sequence[Label]], Train]  # a kind of learner: see stump_learner
 
 
@@ -172,7 +169,7 @@ def boost(
     weights: Weights | None = None,
     learning_rate: float = 1.0,
 ) -> list[Round]:
-    """Step 7, the loop. It can skip step 6: our stump reads weights, so heavy rows count more.
+    """Step 7, the loop. It needs no step 6, as our stump counts each row by its weight.
 
     >>> boost([[1], [2], [3]], [-1, +1, -1], 3)[1]  # the second of three rounds
     Round(x[0] <= 1.5 -> -1, else 1; error 0.2500; say 0.5493)
@@ -183,7 +180,8 @@ def boost(
     n_classes = max(len(set(y)), 2)
     rounds = []
     for _ in range(n_rounds):  # step 7
-        record = one_round(train, X, y, weights, learning_rate, n_classes)  # steps 2 to 5
+        learner = train(weights)  # step 2
+        record = one_round(learner, X, y, weights, learning_rate, n_classes)  # steps 3 to 5
         rounds.append(record)
         if record.stop_reason:
             break
@@ -248,7 +246,7 @@ def boost_by_resampling(
         weights = rounds[-1].new_weights
         picks = pick_rows(cumulative_ranges(weights), [draw() for _ in rows])  # step 6
         sample = [rows[pick] for pick in picks]
-        rounds.append(round_on_sample(stump_learner, X, y, weights, sample, reset))
+        rounds.append(round_on_sample(stump_learner, X, list(y), weights, sample, reset))
         if reset:
             rows = sample
     return rounds
@@ -268,14 +266,16 @@ def round_on_sample(
     equal_weights = initial_weights(len(sample))
     learner = weak_learner(sample_X, sample_y)(equal_weights)
     judged_on = (sample_X, sample_y, equal_weights) if reset else (X, y, weights)
-    record = one_round(lambda _: learner, *judged_on, learning_rate, len(set(y)))
-    if record.stop_reason == PERFECT and list(learner(X)) != list(y):
+    record = one_round(learner, *judged_on, learning_rate, len(set(y)))
+    if record.stop_reason == AT_CHANCE:  # its say is 0, but the next sample may be luckier
+        record = record._replace(stop_reason="")
+    if reset and record.stop_reason == PERFECT and list(learner(X)) != list(y):
         record = record._replace(stop_reason=SAMPLE_ONLY, say=0.0)
     return record._replace(sample=sample)
 
 
-PERFECT = "the learner gets every row right, so its say is infinite and it decides alone"
-ALL_WRONG = "the learner gets every row wrong, so its say is minus infinity: its class cannot win"
+PERFECT = "the learner has an error of 0, so its say is infinite and it decides alone"
+ALL_WRONG = "the learner has an error of 1, so its say is minus infinity: its class cannot win"
 AT_CHANCE = "the learner does no better than chance, so its say is 0 and no weight would change"
 SAMPLE_ONLY = "the learner is perfect on the sample but not on the original rows, so it gets no say"
 FLOATS_RAN_OUT = "the weights are now too far apart for floating-point numbers"
@@ -283,17 +283,15 @@ LARGEST_SAY = 350  # beyond it, e^say / e^-say is near the largest float
 
 
 def note_any_stop(record: Round) -> Round:
-    if not any(record.wrong):
-        return record._replace(stop_reason=PERFECT)  # a copy, with that field changed
-    if all(record.wrong):
-        return record._replace(stop_reason=ALL_WRONG)
     if record.say == 0:
-        return record._replace(stop_reason=AT_CHANCE)
-    if math.isinf(record.say):  # some weights were too small to add up, so it is not earned
-        return record._replace(stop_reason=FLOATS_RAN_OUT, say=0.0)
-    if abs(record.say) > LARGEST_SAY:
+        return record._replace(stop_reason=AT_CHANCE)  # a copy, with that field changed
+    if abs(record.say) <= LARGEST_SAY:
+        return record
+    if math.isfinite(record.say):
         return record._replace(stop_reason=FLOATS_RAN_OUT)
-    return record
+    if len(set(record.wrong)) > 1 and any(0 < weight < TOLERANCE for weight in record.weights):
+        return record._replace(stop_reason=FLOATS_RAN_OUT, say=0.0)  # some were too small to add
+    return record._replace(stop_reason=PERFECT if record.say > 0 else ALL_WRONG)
 
 
 def infinite_say(error: float) -> float:

@@ -40,13 +40,13 @@ def weighted_error(class_weights: Weights) -> float:
     return 1 - max(shares(class_weights))
 
 
-def shares(class_weights: Weights) -> list[float]:
-    if isinstance(class_weights[0], (bool, str)) or min(class_weights) < 0:
-        raise ValueError("give the weight of each class in the leaf, as in [3, 1], not the labels")
-    total = sum(class_weights)
+def shares(weights: Weights) -> list[float]:
+    if isinstance(weights, dict) or isinstance(weights[0], (bool, str)) or min(weights) < 0:
+        raise ValueError("list each class's weight, as in [3, 1], not the labels or a dict")
+    total = sum(weights)
     if total == 0:
         return [1]  # an empty leaf counts as holding one class
-    return [weight / total for weight in class_weights]
+    return [weight / total for weight in weights]
 
 
 CRITERIA: dict[str, Impurity] = {"gini": gini, "entropy": entropy, "error": weighted_error}

@@ -15,12 +15,13 @@ from adaboost import (
     amount_of_say,
     initial_weights,
     note_any_stop,
+    round_on_sample,
     update_weights,
 )
 from adaboost_support.checks import check_classes, check_fit
 from adaboost_support.models import WeightedVoters, final_reason, generator
 from adaboost_support.quick_stump import QuickSearch, quick_stump_learner
-from adaboost_support.resampling import MOST_SAMPLES, next_round, quick_picks
+from adaboost_support.resampling import quick_picks
 from adaboost_support.rows import columns_of
 from stump import Label, Question, Rows, Stump, Weights, take
 
@@ -60,14 +61,14 @@ class QuickJudge:
 
 
 def keep(rounds: Iterable[Round]) -> tuple[list[Any], list[float], list[float], str]:
-    """The learners that got a say, their errors, their says, and why training ended."""
+    """The learners of the vote, their errors, their says, and why training ended."""
     learners: list[Any] = []
     errors, says = [], []
     for record in rounds:
         stop_reason = record.stop_reason
         if learners and math.isinf(record.say):
             stop_reason = LATE_INFINITE_SAY
-        elif record.say:
+        elif record.say or not stop_reason:
             learners.append(record.learner)
             errors.append(record.error)
             says.append(record.say)
@@ -128,10 +129,11 @@ class AdaBoostClassifier(WeightedVoters):
             if self.sampling == "reweight":
                 record = judge.round(train(weights), weights)
             elif self.sampling == "resample":
-                for _ in range(MOST_SAMPLES):
-                    record = judge.round(train_on_a_sample(weights), weights)
-                    if record.stop_reason != AT_CHANCE:
-                        break
+                record = judge.round(train_on_a_sample(weights), weights)
+                if record.stop_reason == AT_CHANCE:  # as in `round_on_sample`
+                    record = record._replace(stop_reason="")
             else:
-                record = next_round(record, weak_learner, X, y, pick, True, rate)
+                rows = record.sample or range(len(X))
+                sample = [rows[at] for at in pick(weights)]
+                record = round_on_sample(weak_learner, X, y, weights, sample, True, rate)
             yield record

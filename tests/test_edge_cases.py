@@ -2,14 +2,17 @@
 
 import math
 import pickle
+import random
+from collections import Counter
 
 import pytest
+from oracle import random_table
 from pytest import approx
 
 import adaboost
 from adaboost import AdaBoostClassifier, boost, cumulative_ranges, pick_rows
 from adaboost_support import Category
-from stump import gini
+from stump import gini, split_score
 
 PLACEMENT = (
     [[1, 5], [2, 3], [3, 6], [4, 8], [5, 1], [6, 9], [6, 5], [7, 8], [9, 9], [9, 2]],
@@ -229,7 +232,11 @@ def test_a_fitted_model_pickles_and_prints_its_rules():
         (adaboost.weighted_vote, ([2, 10, 1], [0, 1, 0])),
         (adaboost.pick_rows, (cumulative_ranges([0.4, 0.4]), [0.9])),
         (adaboost.predict, (list(boost([[1], [2]], ["a", "b"], 1)), [1])),
+        (adaboost.pick_rows, (cumulative_ranges([2, 1, 1]), [0.9])),
         (gini, ([1, -1, 1],)),
+        (gini, ({0: 0.75, 1: 0.25},)),
+        (gini, (Counter([0, 0, 0, 1]),)),
+        (split_score, (gini, {0: 3, 1: 1}, {0: 0, 1: 2})),
     ],
 )
 def test_the_formulas_refuse_arguments_that_do_not_fit(formula, arguments):
@@ -288,3 +295,17 @@ def test_importances_follow_the_say():
 def test_score_takes_weights():
     model = AdaBoostClassifier().fit(column(1, 2), [0, 1])
     assert model.score(column(1, 2), [0, 0], sample_weight=[3, 1]) == 0.75
+
+
+def test_a_stump_that_misses_only_a_weightless_row_is_perfect():
+    [record] = boost(column(1, 2, 3), [-1, 1, -1], 3, weights=[0.5, 0.5, 0])
+    assert (record.say, record.stop_reason) == (math.inf, adaboost.PERFECT)
+    assert [adaboost.predict([record], [x]) for x in (1, 2)] == [-1, 1]
+
+
+def test_weights_that_underflow_never_make_a_stump_perfect():
+    rng = random.Random(0)
+    for _ in range(150):
+        rate = rng.choice([2.1, 2.5, 3, 5, 10, 50])
+        last = boost(*random_table(rng, 8), 60, learning_rate=rate)[-1]
+        assert math.isfinite(last.say) or not any(last.wrong)

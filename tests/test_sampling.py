@@ -9,17 +9,10 @@ from oracle import noisy_table
 from playing import boost
 from pytest import approx
 
-from adaboost import (
-    AT_CHANCE,
-    SAMPLE_ONLY,
-    AdaBoostClassifier,
-    cumulative_ranges,
-    normalize,
-    pick_rows,
-)
+from adaboost import SAMPLE_ONLY, AdaBoostClassifier, cumulative_ranges, normalize, pick_rows
 from adaboost_support.checks import SAMPLINGS
-from adaboost_support.resampling import next_round, quick_picks
-from stump import stump_learner
+from adaboost_support.resampling import quick_picks
+from worked_examples import placement
 
 # Round 1 is "always 0", which leaves weights 1/4, 1/2, 1/4.
 X, y = [[1], [2], [3]], [0, 1, 0]
@@ -29,11 +22,6 @@ def second_round(sampling, draws):
     return list(boost(X, y, 2, sampling=sampling, draw=iter(draws).__next__))[1]
 
 
-def with_retries(samples):
-    [first], samples = boost(X, y, 1), iter(samples)
-    return next_round(first, stump_learner, X, y, lambda weights: next(samples), False, 1)
-
-
 def test_resample_trains_on_the_sample_and_is_judged_on_all_rows():
     record = second_round("resample", [0.1, 0.3, 0.7])
     assert record.sample == [0, 1, 1]
@@ -41,14 +29,40 @@ def test_resample_trains_on_the_sample_and_is_judged_on_all_rows():
     assert record.error == approx(1 / 4)
 
 
-def test_resample_draws_again_after_a_useless_stump():
-    record = with_retries([[0, 0, 0], [1, 1, 2]])
-    assert (record.sample, record.error) == ([1, 1, 2], approx(1 / 4))
+def test_a_useless_sample_gets_no_say_and_the_next_round_draws_again():
+    # Three draws of row 1 give "always 0" again, whose error is now 1/2.
+    draws = [0.1, 0.1, 0.1, 0.3, 0.3, 0.9]
+    _, useless, third = boost(X, y, 3, sampling="resample", draw=iter(draws).__next__)
+    assert (useless.error, useless.say, useless.stop_reason) == (approx(1 / 2), 0, "")
+    assert (third.sample, third.error) == ([1, 1, 2], approx(1 / 4))
 
 
-def test_resample_gives_up_after_a_bounded_number_of_samples():
-    assert with_retries([[0, 0, 0]] * 10).stop_reason == AT_CHANCE
-    assert second_round("resample", [0.1] * 3).stop_reason == AT_CHANCE  # the plain loop has one
+@pytest.mark.parametrize("sampling", SAMPLINGS[1:])
+def test_the_loop_and_the_classifier_have_one_rule_for_an_unlucky_sample(sampling):
+    data, useless = (placement.X, placement.y), 0
+    for seed in range(60):
+        rounds = boost(*data, 20, sampling=sampling, draw=random.Random(seed).random)
+        model = AdaBoostClassifier(20, sampling=sampling, random_state=seed).fit(*data)
+        assert model.alphas_ == approx([r.say for r in rounds if not r.stop_reason])
+        assert len(rounds) == 20 or rounds[-1].stop_reason == SAMPLE_ONLY
+        useless += model.alphas_.count(0)
+    assert useless
+
+
+def test_a_useless_sample_uses_only_its_own_draws(solve_text):
+    options = "--sampling", "resample", "--draws", "0.1,0.1,0.1,0.3,0.3,0.9"
+    words = solve_text("x,y\n1,0\n2,1\n3,0\n", *options).words
+    assert "0.5000 (1/2) 0.0000" in words and "3 x <= 2.5 -> 1, else 0 0.2500 (1/4)" in words
+
+
+def test_labels_are_taken_by_place_even_from_a_shuffled_pandas_column():
+    pandas = pytest.importorskip("pandas")
+    shuffled = pandas.Series(placement.y, index=[3, 9, 0, 4, 1, 8, 2, 7, 6, 5])
+    runs = [
+        boost(placement.X, labels, 5, sampling="resample", draw=random.Random(0).random)
+        for labels in (shuffled, placement.y)
+    ]
+    assert str(runs[0]) == str(runs[1])
 
 
 def test_the_quick_picks_are_the_literal_ones():

@@ -16,13 +16,14 @@ from adaboost import (
     initial_weights,
     one_round,
     pick_rows,
+    round_on_sample,
     say_per_class,
     total_error,
     weighted_vote,
 )
 from adaboost_support.models import accuracy
 from adaboost_support.quick_vote import running_vote
-from adaboost_support.resampling import next_round, quick_picks
+from adaboost_support.resampling import quick_picks
 from stump import TOLERANCE, Label, Leaf, Question, Rows, Stump, Weights, take, tied_for_heaviest
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.check.conventions import Convention
@@ -219,14 +220,15 @@ def play(problem: Problem, literal: bool = True) -> Run:
     for number in progress(range(1, problem.rounds + 1), problem.rounds, "round"):
         given = problem.given.get(number)
         is_literal = literal and problem.fits_on_paper and number <= DETAILED_ROUNDS
+        weights = run.rounds[-1].new_weights if run.rounds else problem.start
         if number > 1 and problem.resamples:
-            weak_learner = given or problem.weak_learner(is_literal)
-            record = next_round(run.rounds[-1], weak_learner, X, y, pick, problem.resets, rate)
+            weak_learner, rows = given or problem.weak_learner(is_literal), run.rows(number - 1)
+            sample = [rows[at] for at in pick(weights)]
+            record = round_on_sample(weak_learner, X, y, weights, sample, problem.resets, rate)
         else:
             train = given(X, y) if given else search(is_literal)
-            weights = run.rounds[-1].new_weights if run.rounds else problem.start
-            record = one_round(train, X, y, weights, rate, problem.n_classes)
-        if given and record.stop_reason == AT_CHANCE and not problem.resamples:
+            record = one_round(train(weights), X, y, weights, rate, problem.n_classes)
+        if given and record.stop_reason == AT_CHANCE:
             record = record._replace(stop_reason="")  # the next round may have another learner
         run.add(record)
         if problem.stop_when_right and not run.stop_reason and not run.standing(number).mistakes:

@@ -77,8 +77,6 @@ def tell_round(board: Board, number: int) -> None:
                 " as long as they are needed; any further ones are random."
             )
         board.sample(weights, draws, picks)
-        if number == 1 and problem.resamples and not problem.resets and not problem.samples:
-            board.text("A sample whose stump is at chance is drawn again, and is not shown.")
         if not problem.resamples:
             words = "Our stump reads the weights themselves. To train it on the sample, give "
             board.text(words, option("sampling", "resample"), ".")
