@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from worked_examples.kit.explain.pictures import stump_plot, vote_plot
+from worked_examples.kit.problem import Problem
 from worked_examples.kit.run import play
 from worked_examples.kit.show.blocks import Plot, pictures
 from worked_examples.kit.show.svg import CHARACTER, FRAME, HEIGHT, WIDTH, Drawing, svg_text
-from worked_examples.placement import PROBLEM
+from worked_examples.placement import X, y
 
 
 def to_svg_file(plots: Sequence[Plot]) -> str:
@@ -34,7 +35,7 @@ def to_svg_file(plots: Sequence[Plot]) -> str:
 
 
 def picture() -> str:
-    run = play(PROBLEM)
+    run = play(Problem(X, y))
     stumps = [
         stump_plot(run, number, f"Stump {number}, alpha {alpha:.4f}")
         for number, alpha in enumerate(run.says, 1)

@@ -2,21 +2,27 @@ import runpy
 import sys
 import threading
 import warnings
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
+from worked_examples.kit.show.text import TextWriter
 from worked_examples.play.__main__ import Playground
 from worked_examples.play.starts import placement_start
 
 TABLES = Path(__file__).parent / "tables"
 
 
-class Result(NamedTuple):
+@dataclass
+class Result:
     code: int
     out: str
     err: str
+    blocks: list  # what the terminal was given, before it became lines
+
+    def __iter__(self):
+        return iter((self.code, self.out, self.err))
 
     @property
     def words(self):
@@ -29,16 +35,23 @@ def command(capsys, monkeypatch):
     """Runs `python -m worked_examples.NAME ARGS...` in this process."""
     monkeypatch.setenv("COLUMNS", "80")
 
+    text_of = TextWriter.text_of
+
     def run(name, *args):
-        code = 0
-        monkeypatch.setattr(sys, "argv", [name, *map(str, args)])
+        """`name` may also be the path of a script."""
+        code, blocks = 0, []
+        monkeypatch.setattr(TextWriter, "text_of", lambda w, b: blocks.append(b) or text_of(w, b))
+        monkeypatch.setattr(sys, "argv", [*map(str, [name, *args])])
         try:
             with warnings.catch_warnings():  # runpy warns of a module that a test has imported
                 warnings.filterwarnings("ignore", ".*found in sys.modules")
-                runpy.run_module(f"worked_examples.{name}", run_name="__main__", alter_sys=True)
+                if isinstance(name, Path):
+                    runpy.run_path(str(name), run_name="__main__")
+                else:
+                    runpy.run_module(f"worked_examples.{name}", run_name="__main__", alter_sys=True)
         except SystemExit as stop:
             code = stop.code
-        return Result(code, *capsys.readouterr())
+        return Result(code, *capsys.readouterr(), blocks)
 
     return run
 

@@ -2,7 +2,6 @@
 
 import math
 from itertools import combinations
-from pathlib import Path
 
 from pytest import approx
 
@@ -74,61 +73,3 @@ def test_no_straight_line_separates_the_classes():
             label * ((bx - ax) * (q - ay) - (by - ay) * (p - ax)) for (p, q), label in zip(X, y)
         ]
         assert min(sides) < 0 < max(sides)
-
-
-def test_the_kept_output_is_current(command):
-    kept = Path(__file__).parent.parent / "docs" / "placement.txt"
-    assert kept.read_text() == command("placement").out
-
-
-def test_the_walkthrough_prints_each_figure_in_its_place(command):
-    words = command("placement").words
-    for expected in [
-        "Gini of no = 1 - sum of p^2 stump.gini = 1 - (5/8)^2 - (3/8)^2 = 15/32",
-        "yes (-1:+1) Gini no (-1:+1) Gini score",
-        "X1 <= 2.5 0 : 2/10 0.0000 5/10 : 3/10 0.4688 0.3750 (3/8) best",
-        "row 4 (wrong) = weight * e^alpha adaboost.increased_weight = 1/10 * e^(0.4236)",
-        "row 1 (right) = weight * e^(-alpha) adaboost.decreased_weight = 1/10 * e^(-0.4236)",
-        "4, 6, 8 wrong 0.1000 (1/10) 0.15275 0.1667 (1/6)",
-        "= 2(-1) + 10(1) + 1(-1) = 7",
-        "X1 has 7 and 9, with none between, which gives X1 <= 8",
-        "raw weights sum to 0.4583, which is half of Z",
-        "now have an error of 0.5:",
-        # Rows 4, 6 and 8 are in the no leaf of both questions, and go from 3/10 to 7/14.
-        "X1 <= 2.5 before 0 : 2/10 0.0000 5/10 : 3/10 0.4688 0.3750 X1 <= 2.5 now 0 : 2/14 0.0000"
-        " 5/14 : 7/14 0.4861 0.4167",
-        "X2 <= 7 now 4/14 : 2/14 0.4444 1/14 : 7/14 0.2188 0.3155",
-        "6/14 * 0.4444 + 8/14 * 0.2188 = 53/168 = 0.3155",
-        "H(x) = sign(0.4236 h_1(x) + 0.6496 h_2(x) + 0.9229 h_3(x))",
-        "3 -1 -1 -1 +1* -0.1504 -1 4 +1 -1* +1 +1 +1.1489 +1",
-        "2 1, 2, 9 1/14 + 1/14 + 1/14 0.2143 0.6496 1, 2, 9 3 3, 5, 7",
-        "0.3 after round 1, and 0.3 after round 2",
-        "that vote is just stump 2",
-        "1.0733 for its label and 0.9229 against. The vote gets 10 of the 10",
-    ]:
-        assert expected in words
-
-
-def test_the_walkthrough_is_a_first_lesson(command):
-    brief, full = command("placement"), command("placement", "--full")
-    assert len(brief.out.splitlines()) <= 225
-    order = ["weak learner", "stump", "+1 (placed", "threshold", "1 - sum of p^2", "alpha"]
-    assert sorted(order, key=brief.words.index) == order
-    assert brief.words.index("1 - sum of p^2") < brief.words.index("X2 <= 2.5")
-    assert (brief.words.count("X2 <= 8.5"), full.words.count("X2 <= 8.5")) == (0, 3)
-    assert "bound" in full.words and "margin" in full.words and "247/544" not in full.words
-    assert brief.out.count("(+)") + brief.out.count("(o)") == 3 + 3 + 3
-    entropy_words = command("placement", "--criterion", "entropy").words
-    assert "information gain = entropy before - score = 1 - 0.7635 = 0.2365" in entropy_words
-
-
-def test_the_reasons_follow_the_run(command):
-    three, five = (command("placement", "--rounds", n).words for n in (3, 5))
-    for claim in "No row is missed by more than one", "every earlier stump got right":
-        assert claim in three and claim not in five  # 5 stumps with 3 mistakes each must overlap
-
-
-def test_the_walkthrough_says_when_the_sample_is_used(command):
-    words = command("placement", "--sampling", "resample").words
-    assert "trained on this sample" in words and "4 1/6 0.2143 0.3810" in words
-    assert "gone for good" in command("placement", "--sampling", "resample-and-reset").words

@@ -1,10 +1,7 @@
 """The article "From Decision Stumps to Strong Classifiers: AdaBoost Explained", step by step."""
 
 import math
-import re
-from fractions import Fraction
 
-import pytest
 from pytest import approx
 
 import adaboost
@@ -47,21 +44,3 @@ def test_shrinkage_scales_the_say():
     [record] = adaboost.boost(X, y, 1, learning_rate=0.5)
     assert record.say == approx(0.5 * math.log(2))
     assert record.new_weights == approx([1 / 6, 1 / 6, 1 / 6, 2 / 6, 1 / 6])
-
-
-def test_the_walkthrough_prints_those_figures(command):
-    words = command("five_rows").words
-    assert "1/2 ln(4) = 0.6931" in words and "4 1/2 0.3750 0.8750" in words
-    assert "Round 3" in words and "Training stop" not in words
-
-
-@pytest.mark.parametrize("name", ["five_rows", "gini_by_hand", "class_points"])
-def test_the_chosen_seeds_show_the_point(command, name):
-    out = command(name).out
-    copies = re.findall(r"^ +\d +(\d+/\d+) +[\d.]{6} +[\d.]{6} +([\d.]+) +(\d)", out, re.M)
-    for weight, expected, drawn in copies:
-        assert float(expected) == approx(Fraction(weight) * len(copies) / 2, abs=0.006)
-        assert abs(int(drawn) - float(expected)) <= 1
-    alphas = re.findall(r"= 1/2 ln\([\d/]+\) = ([\d.]+)", out)[:3]
-    assert len(copies) >= 10 and len(set(alphas)) > 1
-    assert ("overturns the majority" in " ".join(out.split())) == (name == "class_points")

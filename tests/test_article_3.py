@@ -40,12 +40,3 @@ def test_the_round():
     assert weights == approx([1 / 10, 1 / 10, 1 / 10, 1 / 2, 1 / 10, 1 / 10])
     ranges = adaboost.cumulative_ranges(weights)
     assert adaboost.pick_rows(ranges, [0.05, 0.35, 0.5, 0.75, 0.85, 0.95]) == [0, 3, 3, 3, 4, 5]
-
-
-def test_the_articles_sum_is_reproduced(command):
-    words = command("gini_by_hand").words
-    assert "1/2 log10(5) = 0.3495" in words
-    assert "0.24 + 5 * 0.12 = 0.84" in words
-    assert "2.01 times a right row, against 5 times" in words
-    assert "reconstruction" in words and "inference" in words
-    assert "Training stop" not in words

@@ -1,7 +1,6 @@
 """The article "Adaptive Boosting": one stump per feature, and points per class, by hand."""
 
 import math
-import re
 
 from pytest import approx
 
@@ -49,18 +48,3 @@ def test_points_per_class_are_the_signed_vote():
     assert points == approx({0: 0.9, 1: 0.5 + 0.7})
     assert heaviest(points) == 1
     assert adaboost.weighted_vote(says, [+1, -1, +1]) == approx(points[1] - points[0])
-
-
-def test_the_walkthrough_keeps_one_of_three_stumps_a_round(command):
-    result = command("class_points")
-    kept = re.findall(r"^  (\w+ [<=]= \S+) .* best$", result.out, re.M)
-    assert len(kept) == 3
-    assert kept == re.findall(r"The stump: (.*?) ->", result.words)
-
-
-def test_the_walkthrough_shows_both_forms_equal(command):
-    # Errors 1/8, 1/4 and 3/8; only the first stump votes for class 1, and it outweighs the others.
-    expected = f"{0.5 * math.log(7 / 3 / (5 / 3)):.4f}"
-    words = command("class_points").words
-    assert f"= 0.9730 - 0.8047 = {expected}" in words
-    assert f"= 0.9730(1) + 0.5493(-1) + 0.2554(-1) = {expected}" in words

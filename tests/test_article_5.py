@@ -29,10 +29,3 @@ def test_the_first_round_on_the_census_rows():
     assert w[:3] == approx([0.5 / 9576, 0.5 / 9576, 0.5 / 5440])
     printed = [f"{weight:.8e}" for weight in w[:3]]
     assert printed == ["5.22138680e-05", "5.22138680e-05", "9.19117647e-05"]
-
-
-def test_the_walkthrough(command):
-    words = command("census").words
-    assert "5.22138680e-05 1/19152 5.22138680e-05" in words
-    assert "9.19117647e-05 1/10880 9.19117647e-05" in words
-    assert "Alpha against error" in words

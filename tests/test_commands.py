@@ -2,7 +2,6 @@
 
 import ast
 import io
-import math
 import os
 import re
 import subprocess
@@ -10,10 +9,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from printed import check_equations
 
 from worked_examples.kit.catalogue import COMMANDS
-from worked_examples.kit.show import output, text
-from worked_examples.kit.show.blocks import Calculation
+from worked_examples.kit.show import output
 from worked_examples.textbook import CLASSICS
 
 ROOT = Path(__file__).parent.parent
@@ -69,29 +68,14 @@ def process(*words, **environment):
     )
 
 
-def on_a_calculator(working):
-    expression = re.sub(r"(?<=[\d)])(?<!log2)(?<!log10) ?(?=\(|ln|log|sqrt)", "*", working)
-    keys = {"ln": math.log, "log2": math.log2, "log10": math.log10, "sqrt": math.sqrt, "e": math.e}
-    return eval(expression.replace("^", "**"), keys)
-
-
 @pytest.mark.parametrize("words", RUNS, ids=" ".join)
-def test_output_is_plain_and_every_sum_can_be_redone(command, monkeypatch, tmp_path, words):
-    sums, show = [], text._calculation
-    monkeypatch.setattr(
-        text, "_calculation", lambda block, width: sums.append(block) or show(block, width)
-    )
-    code, out, err = command(*words)
+def test_output_is_plain_and_every_sum_can_be_redone(command, tmp_path, words):
+    code, out, err = result = command(*words)
     assert (code, err) == (0, "")
     assert out.isascii()
     assert max(map(len, out.splitlines())) <= 80
-    assert sums or words[0] in ("tuning", "bagging_vs_boosting")
-    for calculation in sums:
-        assert isinstance(calculation, Calculation)
-        if "infinity" not in calculation.value:
-            steps = f"{calculation.working} = {calculation.value}".strip(" =").split(" = ")
-            values = [on_a_calculator(step) for step in steps]
-            assert values == pytest.approx([values[-1]] * len(values), rel=4e-4, abs=2e-4), steps
+    assert check_equations(result.blocks) or words[0] in ("tuning", "bagging_vs_boosting")
+    assert set(re.findall(r"--[a-z][a-z-]+", out)) <= set(command(words[0], "--help").out.split())
     assert command(*words, "--html", tmp_path / "page.html").code == 0
     assert "</section>" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
@@ -124,7 +108,8 @@ def test_output_is_the_same_on_every_run(name):
 @pytest.mark.parametrize("words", [["placement", "--full"], ["solve", SHEET], ["census"]])
 def test_text_fits_the_terminal(command, monkeypatch, words, width):
     monkeypatch.setenv("COLUMNS", str(width))
-    assert width - 5 < max(map(len, command(*words).out.splitlines())) <= width
+    lines = [line for line in command(*words).out.splitlines() if "python -m" not in line]
+    assert width - 5 < max(map(len, lines)) <= width
 
 
 def test_commands_work_beside_a_students_own_files(tmp_path):
@@ -211,3 +196,10 @@ def test_imports_run_one_way_and_stay_in_the_standard_library():
             is_fetched_on_first_use = (own, module) == ("adaboost", "adaboost_support")
             if top not in sys.stdlib_module_names and not is_fetched_on_first_use:
                 assert top in (*LAYERS, "worked_examples") and layer(module) <= layer(own), path
+
+
+@pytest.mark.parametrize("words", [["gini_by_hand"], ["census"], ["textbook", "statquest"]])
+def test_a_verdict_advises_no_option_that_the_command_lacks(command, words):
+    say = float(re.search(r"ours, (\d\.\d+)", command(*words, "--check", "say=9").words)[1])
+    verdict = command(*words, "--check", f"say={2 * say:.3f}").words
+    assert "right with no 1/2 in the say" in verdict and "--" not in verdict.replace("---", "")

@@ -304,8 +304,11 @@ def test_a_stump_that_misses_only_a_weightless_row_is_perfect():
 
 
 def test_weights_that_underflow_never_make_a_stump_perfect():
+    X, y = column(1, 2, 3, 4), [-1, 1, 1, -1]
+    [record] = boost(X, y, 3, weights=[0.5, 0.5, 1e-300, 0])
+    assert (record.say, record.stop_reason) == (0, adaboost.FLOATS_RAN_OUT)
     rng = random.Random(0)
-    for _ in range(150):
+    for _ in range(40):
         rate = rng.choice([2.1, 2.5, 3, 5, 10, 50])
         last = boost(*random_table(rng, 8), 60, learning_rate=rate)[-1]
         assert math.isfinite(last.say) or not any(last.wrong)

@@ -196,4 +196,4 @@ def test_a_tie_is_called_a_tie(command):
 
 def test_a_stopped_model_is_carried_on_and_explained(command):
     words = command("tuning", "--rounds", 12, "--rows", 40).words
-    assert "Depth 16 stopped after 1 round, and stays as it was: the learner gets every" in words
+    assert "Depth 16 stopped after 1 round, and stays as it was: the learner has an" in words

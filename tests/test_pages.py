@@ -264,9 +264,8 @@ def test_a_functions_name_unfolds_to_its_source(page):
     [["placement", "--full"], ["quiz", "--seed", 1, "--questions", 40], ["calc", "--error", 0.2]],
 )
 def test_no_maths_is_left_raw(page, words):
-    assert not re.findall(
-        r".{0,20}(?:\^|sqrt|\d \* |\) / \(| <= (?!2.5\S)).{0,20}", sentences(page(*words))
-    )
+    lesson = sentences(page(*words)).split("break it")[0]  # what follows that is Python
+    assert not re.findall(r".{0,20}(?:\^|sqrt|\d \* |\) / \(| <= (?!2.5\S)).{0,20}", lesson)
 
 
 def test_a_page_that_says_alpha_draws_no_say_and_no_unexplained_bound(page):

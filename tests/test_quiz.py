@@ -91,7 +91,7 @@ def test_the_vote_is_never_tied_and_slips_are_named():
         assert "without their signs" in part.mark(str(sum(table["say"]))).words
     for part in asked("say"):
         verdict = part.mark(f"{2 * float(part.answer):.3f}")
-        assert not verdict.is_right and "right with --say-convention full" in verdict.words
+        assert not verdict.is_right and "right with no 1/2 in the say" in verdict.words
 
 
 def test_every_concept_comes_up_before_any_repeats():

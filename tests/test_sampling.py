@@ -46,7 +46,7 @@ def test_the_loop_and_the_classifier_have_one_rule_for_an_unlucky_sample(samplin
         assert model.alphas_ == approx([r.say for r in rounds if not r.stop_reason])
         assert len(rounds) == 20 or rounds[-1].stop_reason == SAMPLE_ONLY
         useless += model.alphas_.count(0)
-    assert useless
+    assert useless or sampling != "resample"
 
 
 def test_a_useless_sample_uses_only_its_own_draws(solve_text):

@@ -76,7 +76,7 @@ def test_article_3_used_a_base_10_logarithm(command):
 
 def test_a_large_table_can_be_checked(command):
     words = command("census", "--check", "weight:1=5.22e-5", "--check", "say=0.5655").words
-    assert "5.22e-5 is right" in words and "0.5655 is right with --say-convention full" in words
+    assert "5.22e-5 is right" in words and "0.5655 is right with no 1/2" in words
 
 
 @pytest.mark.parametrize(

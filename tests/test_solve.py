@@ -177,7 +177,10 @@ def test_a_dictated_perfect_stump_decides_alone(solve_text):
 
 
 def test_leaves_that_vote_alike_are_explained(solve_text):
-    assert "Both leaves vote alike. That is allowed" in solve_text("x,y\n1,0\n2,1\n3,0\n").words
+    assert (
+        "Both leaves of x <= 1.5 vote alike. That is allowed"
+        in solve_text("x,y\n1,0\n2,1\n3,0\n").words
+    )
 
 
 def test_a_small_regression_table_is_boosted(solve_text):

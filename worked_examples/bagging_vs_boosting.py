@@ -10,7 +10,7 @@ from adaboost_support import AdaBoostClassifier
 from adaboost_support.models import accuracy
 from stump import Label, heaviest
 from worked_examples.extensions import BaggingClassifier, RandomForestClassifier, tree_learner
-from worked_examples.kit.command import Command, Options, within
+from worked_examples.kit.command import Arguments, Command, within
 from worked_examples.kit.experiments import Data, chessboard, disc, in_parallel, region_plot
 from worked_examples.kit.notation import decimal, listed, percent
 from worked_examples.kit.settings import Settings
@@ -62,7 +62,7 @@ def measure(fits: Sequence[Sequence[Label]], truth: Sequence[Label]) -> Measures
 
 
 def try_models(
-    options: Options, shape_name: str, seed: int, is_drawn: bool
+    options: Arguments, shape_name: str, seed: int, is_drawn: bool
 ) -> tuple[dict[str, list[Label]], list[Plot]]:
     """Each model's predictions after training on one fresh table, and perhaps its regions."""
     _, shape, noise = SHAPES[shape_name]
@@ -75,7 +75,7 @@ def try_models(
     return predictions, plots
 
 
-def experiment(options: Options, shape_name: str) -> Blocks:
+def experiment(options: Arguments, shape_name: str) -> Blocks:
     words, shape, _ = SHAPES[shape_name]
     yield Heading(shape_name)
     yield Text(words)
@@ -104,7 +104,7 @@ def experiment(options: Options, shape_name: str) -> Blocks:
     yield Pictures(plots[0])
 
 
-def blocks(options: Options, settings: Settings) -> Blocks:
+def blocks(options: Arguments, settings: Settings) -> Blocks:
     says = AdaBoostClassifier(options.rounds).fit(*disc(options.rows, options.seed + 1)).alphas_
     yield Heading("Bagging against boosting", 1)
     spread = f"its own say, such as {decimal(min(says))} to {decimal(max(says))}"

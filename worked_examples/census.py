@@ -1,19 +1,14 @@
-"""Article 5, "The Magic of Weighting" by Dave Langer: one round on 15,016 census rows."""
+"""Article 5, "The Magic of Weighting" by Dave Langer: one round on 15,016 census rows.
+
+Run it from the project's folder with `python -m worked_examples.census`. For an editor's Run
+button, first run `pip install -e .` there, once, with the Python that the editor uses.
+"""
 
 from collections.abc import Sequence
-from functools import partial
 
 from adaboost import amount_of_say, initial_weights, normalize, total_error, update_weights
-from stump import Stump, Table, Weights, all_stumps, best_stump
-from worked_examples.kit.explain.board import Board
-from worked_examples.kit.explain.pictures import say_curve
-from worked_examples.kit.lesson import teach
-from worked_examples.kit.notation import exact
-from worked_examples.kit.problem import Problem
-from worked_examples.kit.run import questions_of
-from worked_examples.kit.settings import Settings
-from worked_examples.kit.show.blocks import Line, Plot, on_page, pictures
-from worked_examples.kit.show.charts import axis, with_regions
+from stump import Table, Weights, all_stumps, best_stump
+from worked_examples.kit import LessonBoard, Options, teach
 
 LOW, HIGH = "<=50K", ">50K"
 # Age: (rows earning <=50K, rows earning >50K) in Langer's sample of UCI Adult (Becker and Kohavi).
@@ -47,7 +42,7 @@ def census() -> tuple[Table, list[str]]:
 X, y = census()
 
 
-def lesson(board: Board, problem: Problem) -> None:
+def lesson(board: LessonBoard, options: Options) -> None:
     board.title("The magic of weighting, on census data")
     board.text(
         'This follows "Boosted Decision Trees Part 2: The Magic of Weighting" by Dave Langer. Its'
@@ -59,57 +54,51 @@ def lesson(board: Board, problem: Problem) -> None:
     weights = initial_weights(len(X))
     board.starting_weights(weights)
 
-    for _ in range(problem.rounds):  # the article works one round
-        board.heading("The first stump")
-        board.text("It asks one question. All weights are equal, so its tallies can count rows.")
-        candidates = all_stumps(X, y, [1] * len(X))
+    for number in range(1, options.rounds + 1):  # the article works one round
+        board.round(number, weights)
+
+        board.step("The stump, which asks one question")
+        candidates = all_stumps(X, y, weights)
         stump = best_stump(candidates)
         board.choice(candidates, stump, most=3)
 
-        board.heading("Weighting the errors and the weak learner")
+        board.step("Weighting the errors and the weak learner")
         wrong = [vote != label for vote, label in zip(stump(X), y)]
         error = total_error(weights, wrong)
         alpha = amount_of_say(error)
         board.error_and_say(weights, wrong, error, alpha)
-        board.text(
-            "Above an error of 1/2, alpha is negative. Such a learner does not merely count for"
-            " less: it votes reversed, and the nearer its error is to 1, the more loudly. Our"
-            " two-class stump cannot be one, as each leaf votes for its heavier class. Alphas from"
-            " scikit-learn are twice ours: it leaves out the 1/2."
-        )
-        board.write(pictures(say_curve([error], word="alpha")))
+        if error == 0 or alpha == 0:  # perfect, or a coin toss: no round could add anything
+            break
 
-        board.heading("Updating the weights")
+        board.step("Updating the weights")
         raw_weights = update_weights(weights, wrong, alpha)
         new_weights = normalize(raw_weights)
         board.new_weights(weights, wrong, alpha, raw_weights, new_weights)
-        first_three_rows(board, wrong, new_weights)
-        before = partial(weight_by_age, stump, "before", weights)
-        board.write(on_page(before, partial(weight_by_age, stump, "after", new_weights)))
+        board.weight_by_value(stump, weights, new_weights)
+        if number == 1:
+            first_three_rows(board, wrong, new_weights)
         weights = new_weights
 
-
-def first_three_rows(board: Board, wrong: Sequence[bool], weights: Weights) -> None:
-    rows, fractions = [], exact(weights)
-    for row, (age, label) in enumerate(FIRST_ROWS):
-        figures = [f"{weights[row]:.8e}", str(fractions[row]), ARTICLE_WEIGHTS[row]]
-        rows.append([str(row + 1), str(age), label, "wrong" if wrong[row] else "right", *figures])
-    board.table(["row", "Age", "label", "stump", "new weight", "exactly", "article"], rows)
-    board.text("So the article's three figures are the weights after normalizing.")
-
-
-def weight_by_age(stump: Stump, when: str, weights: Weights) -> Plot:
-    totals = {label: dict.fromkeys(AGE_COUNTS, 0.0) for label in (LOW, HIGH)}
-    for [age], label, weight in zip(X, y, weights):
-        totals[label][age] += weight
-    lines = [Line([*totals[label].items()], k, label) for k, label in enumerate(totals)]
-    title = f"Each age's weight {when} reweighting, on the stump's two regions"
-    across, up = axis("Age", AGE_COUNTS), axis("weight", [0, 0.025])
-    plot = Plot(title, across, up, lines=lines, groups=[LOW, HIGH])
-    return with_regions(plot, stump, questions_of([stump]), [LOW, HIGH])
+    board.heading("Alpha at other errors")
+    board.text(
+        "Above an error of 1/2, alpha is negative. Such a learner does not merely count for less:"
+        " it votes reversed, and the nearer its error is to 1, the more loudly. The best stump is"
+        " never one, as each leaf votes for its heavier class. Alphas from scikit-learn are twice"
+        " this formula's: it leaves out the 1/2."
+    )
+    board.say_curve()
 
 
-PROBLEM = Problem(X, y, Settings(rounds=1))
+def first_three_rows(board: LessonBoard, wrong: Sequence[bool], weights: Weights) -> None:
+    ours = [f"{weight:.8e}" for weight in weights[:3]]
+    rows = []
+    for row, printed in enumerate(ARTICLE_WEIGHTS):
+        mark = "wrong" if wrong[row] else "right"
+        rows.append([str(row + 1), str(X[row][0]), y[row], mark, ours[row], printed])
+    board.table(["row", "Age", "label", "stump", "new weight", "article"], rows)
+    if ours == ARTICLE_WEIGHTS:
+        board.text("So the article's three figures are the weights after normalizing.")
+
 
 if __name__ == "__main__":
-    teach("census", lesson, PROBLEM)
+    teach("census", lesson, X, y, [LOW, HIGH], rounds=1)

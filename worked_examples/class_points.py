@@ -1,4 +1,8 @@
-"""Article 4, "Adaptive Boosting": one stump per feature, and points summed per class."""
+"""Article 4, "Adaptive Boosting": one stump per feature, and points summed per class.
+
+Run it from the project's folder with `python -m worked_examples.class_points`. For an editor's Run
+button, first run `pip install -e .` there, once, with the Python that the editor uses.
+"""
 
 import random
 from collections.abc import Sequence
@@ -16,12 +20,7 @@ from adaboost import (
     weighted_vote,
 )
 from stump import Rows, Stump, Table, Weights, best_stump, make_stump, questions_about, take
-from worked_examples.kit.explain.board import Board
-from worked_examples.kit.lesson import teach
-from worked_examples.kit.notation import short
-from worked_examples.kit.problem import Problem
-from worked_examples.kit.settings import Settings
-from worked_examples.kit.show.blocks import Calculation
+from worked_examples.kit import LessonBoard, Options, short, teach
 
 X = Table(
     [
@@ -41,7 +40,7 @@ NEW_POINT = ["rain", 14, 10]
 SEED = 5
 
 
-def lesson(board: Board, problem: Problem) -> None:
+def lesson(board: LessonBoard, options: Options) -> None:
     board.title("Points for each class")
     board.text(
         'This follows the article "Adaptive Boosting", with its step numbers. It sets AdaBoost'
@@ -52,8 +51,7 @@ def lesson(board: Board, problem: Problem) -> None:
     board.text(
         "The article gives no table, so this one is ours: the weather on eight days, and whether a"
         " walk was taken (class 1) or not (class 0). Each new data set starts from equal weights,"
-        " as in article 3. We chose a seed whose samples come close to what the weights lead us to"
-        " expect, and whose first stump outweighs the other two."
+        " as in article 3. The draws are random, and --seed gives others."
     )
     board.data()
 
@@ -61,11 +59,11 @@ def lesson(board: Board, problem: Problem) -> None:
     weights = initial_weights(len(X))
     board.starting_weights(weights)
 
-    dice = random.Random(problem.settings.seed)
+    dice = random.Random(options.seed)
     stumps, alphas = [], []
     data_X, data_y = X, y  # each sample will replace these
-    for number in range(1, problem.rounds + 1):
-        board.round(number)
+    for number in range(1, options.rounds + 1):
+        board.round(number, weights)
 
         board.step("1) The best stump on each feature, and the best of those")
         finalists = one_stump_per_feature(data_X, data_y, weights)
@@ -76,16 +74,20 @@ def lesson(board: Board, problem: Problem) -> None:
         wrong = [vote != label for vote, label in zip(stump(data_X), data_y)]
         error = total_error(weights, wrong)
         alpha = amount_of_say(error)
-        board.error_and_say(weights, wrong, error, alpha)  # an error of 0 or 1/2 ends the lesson
+        board.error_and_say(weights, wrong, error, alpha)
+        if error == 0 and stump(X) != y:  # perfect on this sample only, so it has earned no say
+            break
         stumps.append(stump)
         alphas.append(alpha)
+        if error == 0:  # a perfect stump leaves nothing to mend
+            break
 
         board.step("3a) New sample weights")
         raw_weights = update_weights(weights, wrong, alpha)
         new_weights = normalize(raw_weights)
         board.new_weights(weights, wrong, alpha, raw_weights, new_weights)
 
-        if number < problem.rounds:
+        if number < options.rounds:
             board.step("3b) A new data set, and then 4) repeat")
             draws = [dice.randrange(10_000) / 10_000 for _ in X]  # four digits, as on paper
             picks = pick_rows(cumulative_ranges(new_weights), draws)
@@ -93,17 +95,17 @@ def lesson(board: Board, problem: Problem) -> None:
             data_X, data_y = take(data_X, picks), [data_y[row] for row in picks]
             weights = initial_weights(len(picks))
 
-    board.heading("Points per class, and the signed vote")
+    board.ballot("Points per class, and the signed vote", stumps, alphas)
     board.summary()
     board.text("Each stump gives its alpha, as points, to the class that it votes for.")
     votes = [stump([NEW_POINT])[0] for stump in stumps]
     points = say_per_class(alphas, votes, [0, 1])
     board.new_point(NEW_POINT, votes)
-    board.points(alphas, votes, points)
+    board.points(alphas, votes, points, is_drawn=False)
 
     board.text("Counting class 1 as +1 and class 0 as -1 adds and subtracts the very same alphas:")
-    working, lead = f"{short(points[1])} - {short(points[0])}", short(points[1] - points[0])
-    board.write(Calculation("lead", "points for 1 - points for 0", working, lead))
+    working = f"{short(points[1])} - {short(points[0])}"
+    board.working("points for 1 - points for 0", working, points[1] - points[0])
     signs = [+1 if vote == 1 else -1 for vote in votes]
     total = weighted_vote(alphas, signs)
     board.vote(alphas, signs, total, sign(total))
@@ -118,7 +120,6 @@ def one_stump_per_feature(X: Rows, y: Sequence[int], weights: Weights) -> list[S
     return finalists or [make_stump(None, X, y, weights)]  # a sample may be one row, repeated
 
 
-PROBLEM = Problem(X, y, Settings(sampling="resample-and-reset", seed=SEED), points=[NEW_POINT])
-
 if __name__ == "__main__":
-    teach("class_points", lesson, PROBLEM, ["seed"])
+    sampling = "resample-and-reset"
+    teach("class_points", lesson, X, y, [0, 1], [NEW_POINT], ["seed"], seed=SEED, sampling=sampling)

@@ -1,4 +1,8 @@
-"""Article 3, "A Mathematical Explanation of AdaBoost in 5 Minutes" by Terence Shin."""
+"""Article 3, "A Mathematical Explanation of AdaBoost in 5 Minutes" by Terence Shin.
+
+Run it from the project's folder with `python -m worked_examples.gini_by_hand`. For an editor's Run
+button, first run `pip install -e .` there, once, with the Python that the editor uses.
+"""
 
 import math
 import random
@@ -14,12 +18,7 @@ from adaboost import (
     update_weights,
 )
 from stump import Table, all_stumps, best_stump, take
-from worked_examples.kit.explain.board import Board
-from worked_examples.kit.lesson import teach
-from worked_examples.kit.notation import short, sum_of
-from worked_examples.kit.problem import Problem
-from worked_examples.kit.settings import Settings
-from worked_examples.kit.show.blocks import Calculation
+from worked_examples.kit import LessonBoard, Options, short, sum_of, teach
 
 T, F = True, False
 X = Table([[F, T, F], [F, T, T], [T, T, F], [F, T, T], [F, F, F], [F, F, F]], ["x1", "x2", "x3"])
@@ -29,7 +28,7 @@ SEED = 22
 ARTICLE_SUM = 0.84
 
 
-def lesson(board: Board, problem: Problem) -> None:
+def lesson(board: LessonBoard, options: Options) -> None:
     board.title("Gini by hand")
     board.text(
         'This follows "A Mathematical Explanation of AdaBoost in 5 Minutes" by Terence Shin, with'
@@ -41,8 +40,7 @@ def lesson(board: Board, problem: Problem) -> None:
     board.text(
         "The table is a reconstruction: the article's Gini of 0.25 with one mistake fixes x2, and"
         " we made up x1 and x3 so that they score worse. What we call a question's score, the"
-        " article calls its total Gini impurity. We chose a seed whose samples come close to what"
-        " the weights lead us to expect."
+        " article calls its total Gini impurity. The draws are random, and --seed gives others."
     )
     board.data()
 
@@ -50,11 +48,11 @@ def lesson(board: Board, problem: Problem) -> None:
     weights = initial_weights(len(X))
     board.starting_weights(weights)
 
-    dice = random.Random(problem.settings.seed)
+    dice = random.Random(options.seed)
     stumps, says = [], []
     data_X, data_y = X, y  # each sample will replace these
-    for number in range(1, problem.rounds + 1):
-        board.round(number)
+    for number in range(1, options.rounds + 1):
+        board.round(number, weights)
 
         board.step("Step 2. Gini impurity of each variable")
         candidates = all_stumps(data_X, data_y, weights)
@@ -65,16 +63,20 @@ def lesson(board: Board, problem: Problem) -> None:
         wrong = [vote != label for vote, label in zip(stump(data_X), data_y)]
         error = total_error(weights, wrong)
         say = amount_of_say(error)
-        board.error_and_say(weights, wrong, error, say)  # an error of 0 or 1/2 ends the lesson
+        board.error_and_say(weights, wrong, error, say)
+        if error == 0 and stump(X) != y:  # perfect on this sample only, so it has earned no say
+            break
         stumps.append(stump)
         says.append(say)
+        if error == 0:  # a perfect stump leaves nothing to mend
+            break
 
         board.step("Step 4. New sample weights")
         raw_weights = update_weights(weights, wrong, say)
         new_weights = normalize(raw_weights)
         board.new_weights(weights, wrong, say, raw_weights, new_weights)
 
-        if number < problem.rounds:
+        if number < options.rounds:
             board.step("Step 5. A bootstrapped data set, and then step 6: repeat")
             draws = [dice.randrange(10_000) / 10_000 for _ in X]  # four digits, as on paper
             picks = pick_rows(cumulative_ranges(new_weights), draws)
@@ -82,7 +84,7 @@ def lesson(board: Board, problem: Problem) -> None:
             data_X, data_y = take(data_X, picks), [data_y[row] for row in picks]
             weights = initial_weights(len(picks))
 
-    board.heading("Adding up the say for each class")
+    board.ballot("Adding up the say for each class", stumps, says)
     board.summary()
     votes = [stump([NEW_POINT])[0] for stump in stumps]
     board.new_point(NEW_POINT, votes)
@@ -91,7 +93,7 @@ def lesson(board: Board, problem: Problem) -> None:
     the_articles_sum(board)
 
 
-def the_articles_sum(board: Board) -> None:
+def the_articles_sum(board: LessonBoard) -> None:
     weights, wrong = initial_weights(6), [True] + [False] * 5  # its round 1: one mistake in six
     error = total_error(weights, wrong)
     ours = update_weights(weights, wrong, amount_of_say(error))
@@ -106,10 +108,10 @@ def the_articles_sum(board: Board) -> None:
         " weights to two places:"
     )
     say = short(base_10_say)
-    board.write(Calculation("say", "", "1/2 log10((5/6) / (1/6)) = 1/2 log10(5)", say))
-    board.write(Calculation("wrong row", "", f"1/6 * e^({say})", short(theirs[0])))
-    board.write(Calculation("right row", "", f"1/6 * e^(-{say})", short(theirs[1])))
-    board.write(Calculation("sum, rounded first", "", sum_of(rounded), short(sum(rounded))))
+    board.working("say", "1/2 log10((5/6) / (1/6)) = 1/2 log10(5)", base_10_say)
+    board.working("wrong row", f"1/6 * e^({say})", theirs[0])
+    board.working("right row", f"1/6 * e^(-{say})", theirs[1])
+    board.working("sum, rounded first", sum_of(rounded), sum(rounded))
     board.text(
         "That also fits its remark that the wrong row weighs more than double:"
         f" {theirs[0] / theirs[1]:.2f} times a right row, against {short(ours[0] / ours[1])} times"
@@ -117,7 +119,17 @@ def the_articles_sum(board: Board) -> None:
     )
 
 
-PROBLEM = Problem(X, y, Settings(sampling="resample-and-reset", seed=SEED), points=[NEW_POINT])
-
 if __name__ == "__main__":
-    teach("gini_by_hand", lesson, PROBLEM, ["seed"], say_word="say")
+    sampling = "resample-and-reset"
+    teach(
+        "gini_by_hand",
+        lesson,
+        X,
+        y,
+        [F, T],
+        [NEW_POINT],
+        ["seed"],
+        "say",
+        seed=SEED,
+        sampling=sampling,
+    )

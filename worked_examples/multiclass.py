@@ -11,7 +11,7 @@ from adaboost_support import AdaBoostClassifier
 from stump import Table
 from worked_examples.extensions import SammeRClassifier
 from worked_examples.extensions.samme_r import real_rounds
-from worked_examples.kit.command import Command, Options
+from worked_examples.kit.command import Arguments, Command
 from worked_examples.kit.experiments import blobs, error_table, region_plot, staged_errors, stops
 from worked_examples.kit.explain import formulas
 from worked_examples.kit.explain.board import ROUNDING, Board
@@ -112,7 +112,7 @@ def samme_r_round() -> Blocks:
     yield Grid(["row", "label", "leaf", "raw", "new weight"], rows)
 
 
-def learning_curves(options: Options) -> Blocks:
+def learning_curves(options: Arguments) -> Blocks:
     train, test = blobs(options.rows, options.seed), blobs(1000, options.seed + 1)
     samme, real = AdaBoostClassifier(options.rounds), SammeRClassifier(options.rounds)
     series = {}
@@ -133,7 +133,7 @@ def learning_curves(options: Options) -> Blocks:
     )
 
 
-def tell(options: Options, board: Board) -> None:
+def tell(options: Arguments, board: Board) -> None:
     board.text(
         with_maths(
             "SAMME is AdaBoost with one change: for K classes, the say gains `1/2 ln(K - 1)`."
@@ -155,7 +155,7 @@ def tell(options: Options, board: Board) -> None:
     board.show(learning_curves(options))
 
 
-def blocks(options: Options, settings: Settings) -> list[Block]:
+def blocks(options: Arguments, settings: Settings) -> list[Block]:
     run = play(Problem(X, y, replace(settings, rounds=1)))
     return told(run, partial(tell, options), "More than two classes")
 

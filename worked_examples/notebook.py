@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from adaboost_support import checks
@@ -74,7 +75,7 @@ def _with_keywords(text: str) -> str:
 
 def _solve(X: Any, y: Any, columns: Any, choices: dict[str, Any]) -> list[Block]:
     points, test = choices.pop("point", []), choices.pop("test", None)
-    settings = DEFAULTS.updated(choices)
+    settings = replace(DEFAULTS.updated(choices), offered=list(ABOUT))
     table, schema = check_training_rows(X)
     names = [column_name(table, at) for at in range(len(schema.kinds))]
     if columns is not None:

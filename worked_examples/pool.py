@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from adaboost import Learner, WeakLearner, sign, total_error
 from stump import Label, Rows, Table, Weights
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
-from worked_examples.kit.command import Command, Options
+from worked_examples.kit.command import Arguments, Command
 from worked_examples.kit.explain import results
 from worked_examples.kit.explain.board import Board
 from worked_examples.kit.given import fixed, read_votes
@@ -202,7 +202,7 @@ def tell_pool(board: Board) -> None:
     board.text(f"The vote gets {listed(outvoted) or 'no point'} wrong.")
 
 
-def read_pool(options: Options) -> tuple[list[str], list[int], dict[str, list[str]]]:
+def read_pool(options: Arguments) -> tuple[list[str], list[int], dict[str, list[str]]]:
     """The points, their labels if they are given, and each classifier's wrong points."""
     if bool(options.wrong) == bool(options.votes) or not (options.labels or options.points):
         raise ValueError("give --points with --wrong, or --labels with --votes")
@@ -226,7 +226,7 @@ def read_pool(options: Options) -> tuple[list[str], list[int], dict[str, list[st
     return points, signs_of(labels, classes) if options.labels else [], wrong_points
 
 
-def blocks(options: Options, settings: Settings) -> list[Block]:
+def blocks(options: Arguments, settings: Settings) -> list[Block]:
     points, labels, wrong_points = read_pool(options)
     check_weight_count(settings, len(points))
     if not all(settings.weights):

@@ -2,7 +2,7 @@
 
 from stump import Table
 from worked_examples.extensions.r2 import AdaBoostRegressor
-from worked_examples.kit.command import Command, Options
+from worked_examples.kit.command import Arguments, Command
 from worked_examples.kit.experiments import wave
 from worked_examples.kit.explain import r2_steps
 from worked_examples.kit.explain.board import ROUNDING
@@ -14,7 +14,7 @@ from worked_examples.kit.show.output import progress
 X, y = Table([[x] for x in range(1, 9)], ["x"]), [2, 2, 3, 5, 9, 10, 10, 15]
 
 
-def blocks(options: Options, settings: Settings) -> Blocks:
+def blocks(options: Arguments, settings: Settings) -> Blocks:
     names = [str(row + 1) for row in range(len(y))]
     small = AdaBoostRegressor(3, loss=options.loss, max_depth=1, random_state=options.seed)
     first, *_ = small.fit_by_round(X, y)

@@ -11,7 +11,7 @@ from worked_examples.extensions import tree_learner
 from worked_examples.kit.check.checking import Checker, subject
 from worked_examples.kit.check.claims import read_claim
 from worked_examples.kit.check.conventions import error_behind
-from worked_examples.kit.command import Command, Options
+from worked_examples.kit.command import Arguments, Command
 from worked_examples.kit.explain import formulas, results
 from worked_examples.kit.explain.board import Board
 from worked_examples.kit.given import dictated
@@ -207,13 +207,14 @@ def tell_classic(name: str, board: Board) -> None:
         board.show(chest_pain())
 
 
-def blocks(options: Options, settings: Settings) -> list[Block]:
+def blocks(options: Arguments, settings: Settings) -> list[Block]:
     if not options.name:
         sources = [[name, classic.source] for name, classic in CLASSICS.items()]
         title = Heading("python -m worked_examples.textbook NAME", 1)
         return [title, Grid(["NAME", "source"], sources)]
     classic = CLASSICS[options.name]
-    problem = classic.problem.having(full=settings.full, brief=settings.brief, check=settings.check)
+    given = {name: getattr(settings, name) for name in settings.offered}
+    problem = classic.problem.having(offered=settings.offered, **given)
     return told(play(problem), partial(tell_classic, options.name), classic.source)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from adaboost_support import AdaBoostClassifier
 from adaboost_support.checks import SAMPLINGS
 from worked_examples.extensions import tree_learner
-from worked_examples.kit.command import Command, Options
+from worked_examples.kit.command import Arguments, Command
 from worked_examples.kit.experiments import (
     Data,
     carried_on,
@@ -101,7 +101,7 @@ def compare(what: str, trials: Mapping[str, Fitted], train: Data) -> Blocks:
     yield Text(ranking({name: errors[-1] for name, errors in series.items()}))
 
 
-def sampling_modes(runs: Mapping[str, Sampled], options: Options) -> Blocks:
+def sampling_modes(runs: Mapping[str, Sampled], options: Arguments) -> Blocks:
     rounds = options.rounds
     series = {mode: carried_on(run.errors, rounds) for mode, run in runs.items()}
     left = carried_on(runs["resample-and-reset"].rows_left, rounds)
@@ -121,7 +121,7 @@ def sampling_modes(runs: Mapping[str, Sampled], options: Options) -> Blocks:
             yield stop_note(mode, len(run.errors), run.stop_reason)
 
 
-def blocks(options: Options, settings: Settings) -> Blocks:
+def blocks(options: Arguments, settings: Settings) -> Blocks:
     train, test = disc(options.rows, options.seed, NOISE), disc(1000, options.seed + 1)
     rounds, fewer = options.rounds, min(options.rounds, 100)
     yield Heading("Tuning", 1)

@@ -8,10 +8,10 @@ from functools import partial
 from adaboost import say_per_class, sign, weighted_vote
 from worked_examples.calc.verdicts import verdicts, versions
 from worked_examples.kit.check.conventions import BETA, HALF, error_behind
-from worked_examples.kit.command import Command, Options, argument_type, within
+from worked_examples.kit.command import Arguments, Command, argument_type, within
 from worked_examples.kit.explain import formulas, results
 from worked_examples.kit.explain.board import ROUNDING
-from worked_examples.kit.explain.pictures import say_curve
+from worked_examples.kit.explain.pictures import ballot_plot, say_curve
 from worked_examples.kit.given import read_votes
 from worked_examples.kit.notation import exact, fine, listed, operand, short, term, value
 from worked_examples.kit.problem import signs_of
@@ -23,7 +23,7 @@ from worked_examples.kit.typed import read_number
 MOST_CLASSIFIERS = 1000
 
 
-def read_errors(options: Options, settings: Settings) -> list[Fraction]:
+def read_errors(options: Arguments, settings: Settings) -> list[Fraction]:
     if options.wrong is not None:
         if not options.rows or options.wrong > options.rows:
             raise ValueError("--wrong needs --rows, and cannot be more than it")
@@ -41,7 +41,7 @@ def read_errors(options: Options, settings: Settings) -> list[Fraction]:
 
 
 def check_figures(
-    options: Options, errors: Sequence[Fraction], votes: Sequence[Sequence[str]], n_named: int
+    options: Arguments, errors: Sequence[Fraction], votes: Sequence[Sequence[str]], n_named: int
 ) -> None:
     count = len(errors or options.says)
     if not 1 <= count <= MOST_CLASSIFIERS:
@@ -64,7 +64,7 @@ def check_figures(
 
 
 def tell_errors(
-    options: Options, settings: Settings, errors: Sequence[Fraction], n_classes: int
+    options: Arguments, settings: Settings, errors: Sequence[Fraction], n_classes: int
 ) -> Blocks:
     """Where the errors come from, unless they were given."""
     if options.wrong is not None:
@@ -155,10 +155,12 @@ def tell_ballot(
         total = weighted_vote(says, signs)
         yield from results.signed_vote(says, signs, total, sign(total), dict(zip((-1, 1), classes)))
     points = say_per_class(says, ballot, classes)
-    yield from results.class_points(says, ballot, points, {label: label for label in classes})
+    names = {label: label for label in classes}
+    yield from results.class_points(says, ballot, points, names)
+    yield on_page(partial(ballot_plot, says, ballot, names, "say"))
 
 
-def blocks(options: Options, settings: Settings) -> Blocks:
+def blocks(options: Arguments, settings: Settings) -> Blocks:
     errors = read_errors(options, settings)
     votes, classes = read_votes(options.votes, options.classes or 2)
     check_figures(options, errors, votes, len(classes))

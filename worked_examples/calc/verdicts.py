@@ -12,7 +12,7 @@ from worked_examples.kit.check.checking import Checker
 from worked_examples.kit.check.claims import SUBJECTS, Claim
 from worked_examples.kit.check.diagnosis import Verdict, bound_suspects, diagnose, vote_suspects
 from worked_examples.kit.check.ways import OTHER_SIDE, Way, scales, unrounded
-from worked_examples.kit.command import Options
+from worked_examples.kit.command import Arguments
 from worked_examples.kit.notation import listed
 from worked_examples.kit.problem import signs_of
 from worked_examples.kit.run import Run, play
@@ -40,7 +40,7 @@ def one_round_on_groups(
 
 
 def versions(
-    options: Options, settings: Settings, errors: Sequence[Fraction], n_classes: int
+    options: Arguments, settings: Settings, errors: Sequence[Fraction], n_classes: int
 ) -> Iterator[tuple[str, list[Run]]]:
     """A round for each error: first as given, then with what each rounded figure may stand for."""
     weight = options.weight or Fraction(1, options.rows or 1)

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from worked_examples.kit.catalogue import EXAMPLES
@@ -14,7 +15,7 @@ from worked_examples.kit.settings import ABOUT, DEFAULTS, Reader, Settings, betw
 from worked_examples.kit.show.blocks import Block, option, printable
 from worked_examples.kit.show.output import Output, check_replaceable
 
-Options = argparse.Namespace
+Arguments = argparse.Namespace
 
 
 def argument_type(read: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -63,11 +64,11 @@ class Command(argparse.ArgumentParser):
         self.add_argument("--rows", type=within(30, 5000), default=rows, metavar="N", help=words)
         self.add_settings("rounds", "seed")
 
-    def settings(self, options: Options) -> Settings:
+    def settings(self, options: Arguments) -> Settings:
         """It also puts each value, as it was read, back in `options`."""
         settings = self.defaults.updated({name: getattr(options, name) for name in self.declared})
         vars(options).update({name: getattr(settings, name) for name in self.declared})
-        return settings
+        return replace(settings, offered=self.declared)
 
     def format_help(self) -> str:
         return f"example: {self.example}\n\n{super().format_help()}"
@@ -76,31 +77,41 @@ class Command(argparse.ArgumentParser):
         lines = [f"{self.prog}: error: {message}", *details]
         self.exit(2, "".join(f"{printable(line)}\n" for line in lines))
 
-    def run(self, tell: Callable[[Options, Settings], Iterable[Block]]) -> None:
+    def run(self, tell: Callable[[Arguments, Settings], Iterable[Block]]) -> None:
         """All the blocks are made first, so that bad input leaves no half-written output."""
-        with self.session() as (options, output):
+        with self.guarded():
+            options, output = self.start()
             for block in list(tell(options, self.settings(options))):
                 output.write(block)
+            self.finish(output)
 
-    @contextmanager
-    def session(self) -> Iterator[tuple[Options, Output]]:
+    def start(self) -> tuple[Arguments, Output]:
         if isinstance(sys.stdout, io.TextIOWrapper):  # a user's labels may not fit the console
             sys.stdout.reconfigure(errors="backslashreplace")
+        options = self.parse_args()
+        if options.html:
+            check_replaceable(options.html)
+        return options, Output(options.html, options.step)
+
+    def finish(self, output: Output) -> None:
+        code = output.close()
+        sys.stdout.flush()
+        if code:
+            self.exit(code)
+
+    @contextmanager
+    def guarded(self, takes_input: bool = True) -> Iterator[None]:
+        """Bad input gets one line. Where none is taken, an exception keeps its traceback."""
         try:
-            options = self.parse_args()
-            if options.html:
-                check_replaceable(options.html)
-            output = Output(options.html, options.step)
-            yield options, output
-            code = output.close()
-            sys.stdout.flush()
-            if code:
-                self.exit(code)
+            yield
         except BrokenPipeError:  # `| head` has seen enough; keep the final flush quiet too
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self.exit()
         except KeyboardInterrupt:
             self.exit(130, "\n")
-        except OSError as problem:
-            self.error(f"{problem.filename or 'output'}: {problem.strerror}")
-        except ValueError as problem:
+        except (OSError, ValueError) as problem:
+            if not takes_input:
+                raise
+            if isinstance(problem, OSError):
+                self.error(f"{problem.filename or 'output'}: {problem.strerror}")
             self.error(str(problem), getattr(problem, "details", ()))

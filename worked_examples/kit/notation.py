@@ -45,6 +45,8 @@ def decimal(number: Number, places: int = 4) -> str:
     >>> decimal(3 / 14), decimal(1 / 32), decimal(1 / 19152), decimal(-math.inf)
     ('0.2143', '0.0313', '5.2214e-05', '-infinity')
     """
+    if math.isnan(number):
+        return "undefined"
     if math.isinf(number):
         return "infinity" if number > 0 else "-infinity"
     if number and not 1e-3 <= abs(number) < 1e9:

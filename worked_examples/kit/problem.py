@@ -2,9 +2,11 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from string import ascii_lowercase
 from typing import Any, ClassVar
 
 from adaboost import WeakLearner, initial_weights
@@ -117,6 +119,15 @@ class Problem:
     def name(self, row: int) -> str:
         return self.row_names[row] if self.row_names else str(row + 1)
 
+    def names_of(self, rows: Sequence[int]) -> list[str]:
+        """In a sample, the copies of a row are told apart: 4a, 4b."""
+        copies, seen, names = Counter(rows), Counter[int](), []
+        for row in rows:
+            letter = ascii_lowercase[seen[row] % 26] * (seen[row] // 26 + 1)
+            names.append(self.name(row) + (letter if copies[row] > 1 else ""))
+            seen[row] += 1
+        return names
+
     def named(self, rows: Iterable[int]) -> str:
         return rows_named([self.name(row) for row in rows], self.row_noun)
 
@@ -133,6 +144,10 @@ class Problem:
         if not learner.question:
             return f"always {yes}"
         return phrase(question_words(learner.question), Maths(" -> "), f"{yes}, else {no}")
+
+    def given_stump(self, number: int, weights: Weights) -> Stump | None:
+        learner = self.given[number](self.X, self.y)(weights) if number in self.given else None
+        return learner if isinstance(learner, Stump) else None
 
     def weak_learner(self, literal: bool) -> WeakLearner:
         search = stump_learner if literal else quick_stump_learner

@@ -77,6 +77,8 @@ class Run:
         self.rounds: list[Round] = []
         self.samples: dict[int, tuple[Sequence[float], Sequence[int]]] = {}  # draws, and picks
         self.stop_reason = ""
+        self.ballot: list[Round] | None = None  # the voters, if a lesson's loop has named them
+        self.is_altered = False  # whether that loop has departed from AdaBoost's formulas
         self._standings: list[Standing] = []
         self._on_training = running_vote(problem.X, problem.classes)
         self._on_test = running_vote(problem.test[0] if problem.test else [], problem.classes)
@@ -99,6 +101,8 @@ class Run:
     @property
     def voters(self) -> list[Round]:
         """All the rounds, unless the last stopped the run and got no say."""
+        if self.ballot is not None:
+            return self.ballot
         last = self.rounds[-1]
         return self.rounds[:-1] if last.stop_reason and not last.say else self.rounds
 
@@ -138,7 +142,8 @@ class Run:
 
     def standing(self, number: int) -> Standing:
         while len(self._standings) < number:
-            self._standings.append(self._next_standing(self.rounds[len(self._standings)]))
+            record = (self.ballot or self.rounds)[len(self._standings)]
+            self._standings.append(self._next_standing(record))
         return self._standings[number - 1]
 
     @property
@@ -151,7 +156,8 @@ class Run:
         test_error = bound = None
         if problem.test:
             test_error = 1 - accuracy(self._on_test.add(*voter).winners(), problem.test[1])
-        if problem.n_classes == 2 and not problem.resets and record.stop_reason in ("", PERFECT):
+        has_bound = problem.n_classes == 2 and not problem.resets and not self.is_altered
+        if has_bound and record.stop_reason in ("", PERFECT):
             before = self._standings[-1].bound if self._standings else 1
             bound = 0.0 if record.stop_reason else (before or 0) * record.normalizer
         return Standing(sum(wrong), total_error(problem.start, wrong), test_error, bound)

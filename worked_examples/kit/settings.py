@@ -140,6 +140,7 @@ class Settings:
     depth: int | None = _setting(
         None, between(1, 100), "N", "of a regression's trees (default 1, or 3 above 50 rows)"
     )
+    offered: Sequence[str] = ()  # the settings that the user can change here, so may be advised of
 
     @property
     def convention(self) -> Convention:
@@ -156,11 +157,15 @@ class Settings:
                 raise refusal(option(name), f": {problem}") from None
         return replace(self, **changes)
 
+    def advice(self, name: str, value: str, otherwise: str) -> str:
+        """The words "with --name value", but only where that option can be given."""
+        return phrase("with ", option(name, value)) if name in self.offered else otherwise
+
     def differing(self, other: "Settings", names: Iterable[str]) -> list[str]:
         return [name for name in names if (getattr(self, name) or 0) != (getattr(other, name) or 0)]
 
 
-ABOUT = {setting.name: setting.metadata for setting in fields(Settings)}
+ABOUT = {setting.name: setting.metadata for setting in fields(Settings) if setting.metadata}
 DEFAULTS = Settings()
 ALGORITHM = "criterion", "sampling", "learning_rate", "say_convention", "stump"
 

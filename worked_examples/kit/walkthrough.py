@@ -5,11 +5,10 @@ from functools import partial
 from typing import Any
 
 from adaboost import Round, cumulative_ranges, pick_rows, say_per_class, sign
-from stump import Stump, all_stumps
+from stump import CRITERIA, Stump, all_stumps
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.explain import results
 from worked_examples.kit.explain.board import ROUNDING, Board
-from worked_examples.kit.explain.choice import where_thresholds_lie
 from worked_examples.kit.explain.column_steps import column_steps
 from worked_examples.kit.explain.pictures import round_pictures, vote_plot
 from worked_examples.kit.explain.sheet import answer_sheet
@@ -54,14 +53,12 @@ def tell_round(board: Board, number: int) -> None:
         board.starting_weights(record.weights)
     board.step("Step 2. The best stump")
     if number in problem.given:
-        board.text("The stump is given: ", problem.rule(record.learner), ".")
-        board.last_choice = None
+        board.given(record.learner)
     else:
         assert isinstance(record.learner, Stump)
         candidates = all_stumps(*run.training_set(number))
-        if number == 1:
-            board.text(where_thresholds_lie(problem, candidates))
-        board.choice(candidates, record.learner)
+        board.questions(candidates)
+        board.choice(candidates, record.learner, CRITERIA[problem.settings.criterion])
     tell_steps_3_to_5(board, record)
 
     given, n = problem.settings.draws, len(problem.y)
@@ -78,8 +75,9 @@ def tell_round(board: Board, number: int) -> None:
             )
         board.sample(weights, draws, picks)
         if not problem.resamples:
-            words = "Our stump reads the weights themselves. To train it on the sample, give "
-            board.text(words, option("sampling", "resample"), ".")
+            board.text("We go on with the weights themselves, and do not use this sample.")
+            if "sampling" in problem.settings.offered:
+                board.text("To train on it, give ", option("sampling", "resample"), ".")
 
 
 def tell_rounds(board: Board) -> None:

@@ -77,7 +77,8 @@ def main() -> None:
     command.add_argument("file", nargs="?", help="a table of two columns of numbers, and a label")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
     add_file_options(command)
-    with command.session() as (options, _):
+    with command.guarded():
+        options, _ = command.start()
         how = file_options(options, "classes")
         start = start_from_file(options.file, how) if options.file else placement_start()
         with Playground(start) as server, suppress(KeyboardInterrupt):

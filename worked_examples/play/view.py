@@ -98,7 +98,6 @@ def _working(run: Run, title: str, up_to_the_say: bool = False) -> list[Block]:
     blocks: list[Block] = [Heading(title, 3)]
     board, number, record = Board(run, blocks.append, "alpha"), len(run.rounds), run.rounds[-1]
     board.number, board.every_round_is_new = number, True
-    board.has_named_least_error = True  # that remark offers an option which only commands have
     assert isinstance(record.learner, Stump)
     if number in run.problem.given:
         board.text("Your stump: ", run.problem.rule(record.learner), ".")

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from worked_examples.kit.command import Command, Options
+from worked_examples.kit.command import Arguments, Command
 from worked_examples.kit.settings import Settings
 from worked_examples.kit.show.blocks import Block, Blocks, Failure, Grid, Heading, Listing, Text
 from worked_examples.practice import student
@@ -68,7 +68,7 @@ def verdict(passed: Sequence[str], report: Report) -> Blocks:
         yield Listing(report.printed)
 
 
-def blocks(options: Options, _: Settings) -> Iterable[Block]:
+def blocks(options: Arguments, _: Settings) -> Iterable[Block]:
     path = Path(options.file)
     if path.suffix.lower() != ".py":
         raise ValueError(f"{path} should be a Python file, with a name that ends in .py")

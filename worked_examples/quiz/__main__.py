@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from worked_examples.kit.command import Command, Options, within
+from worked_examples.kit.command import Arguments, Command, within
 from worked_examples.kit.notation import listed
 from worked_examples.kit.settings import Settings
 from worked_examples.kit.show.blocks import (
@@ -107,7 +107,7 @@ def converse(asked: Iterable[Asked], repeat: str) -> None:
     tell(Heading("Your score"), Grid(["topic", "right", "asked"], rows or [["all", "0", "0"]]))
 
 
-def for_a_class(asked: Sequence[Asked], repeat: str, options: Options) -> None:
+def for_a_class(asked: Sequence[Asked], repeat: str, options: Arguments) -> None:
     """The sheet apart from its key, and with nothing on it that would bring the key back."""
     if options.html and options.sheet:
         raise ValueError("--sheet and --html both name the sheet's file: give one of them")
@@ -131,7 +131,7 @@ def for_a_class(asked: Sequence[Asked], repeat: str, options: Options) -> None:
         tell(Text(f"{mark} {repeat}"))
 
 
-def blocks(options: Options, settings: Settings) -> Blocks:
+def blocks(options: Arguments, settings: Settings) -> Blocks:
     seed = random.SystemRandom().randrange(10**6) if settings.seed == NO_SEED else settings.seed
     is_sheet = options.worksheet or options.html or options.sheet or options.key
     words = [

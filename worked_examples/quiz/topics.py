@@ -10,10 +10,10 @@ from itertools import compress
 from typing import NamedTuple
 
 from adaboost import Round, cumulative_ranges, pick_rows, sign, weighted_vote
-from stump import Stump, Table, all_stumps
+from stump import CRITERIA, Stump, Table, all_stumps
 from worked_examples.kit.check.claims import Claim
 from worked_examples.kit.check.diagnosis import Verdict, vote_suspects
-from worked_examples.kit.explain import formulas
+from worked_examples.kit.explain import formulas, sampling
 from worked_examples.kit.explain.board import Board, data_table
 from worked_examples.kit.explain.choice import with_fractions, worked_score
 from worked_examples.kit.explain.pictures import rows_plot
@@ -110,7 +110,7 @@ def _stump(run: Run, number: int, ask: str, shown: Sequence[Block] = ()) -> Exer
     assert isinstance(stump, Stump)
     candidates = all_stumps(*run.training_set(number))
     board, _, working = _board(run, number)
-    board.choice(candidates, stump)
+    board.choice(candidates, stump, CRITERIA[run.problem.settings.criterion])
     return Exercise(
         ask, str(stump.question), partial(marking.by_stump, run, number), working, shown
     )
@@ -197,13 +197,14 @@ def new_weight_of_a_row(rng: random.Random) -> Iterator[Exercise]:
 
 
 def rows_from_draws(rng: random.Random) -> Iterator[Exercise]:
-    board, record, working = _board(fresh_run(rng, 1), 1)
-    weights = record.new_weights
+    weights = fresh_run(rng, 1).rounds[0].new_weights
     ranges = cumulative_ranges(weights)
     clear = [k / 100 for k in range(1, 100) if all(abs(k / 100 - end) > 0.006 for _, end in ranges)]
     draws = rng.sample(clear, 3)
     picks = pick_rows(ranges, draws)
-    board.ranges(weights, draws, picks)
+    working = list(
+        sampling.ranges([str(row + 1) for row in range(len(weights))], weights, draws, picks)
+    )
     drawn, answer = listed([*map(str, draws)]), ", ".join(str(row + 1) for row in picks)
     ask = f"The ranges run in row order. Which rows do the draws {drawn} pick, in that order?"
     mark = partial(marking.by_picks, weights, draws)

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from worked_examples.kit.command import Command, Options
+from worked_examples.kit.command import Arguments, Command
 from worked_examples.kit.problem import PAPER_ROWS
 from worked_examples.kit.settings import ALGORITHM, Settings
 from worked_examples.kit.show.blocks import Block
@@ -13,7 +13,7 @@ from worked_examples.solve.reader import read_dataset, read_like
 from worked_examples.solve.solution import solution
 
 
-def blocks(options: Options, settings: Settings) -> list[Block]:
+def blocks(options: Arguments, settings: Settings) -> list[Block]:
     task = "regression" if settings.regression else "classes" if settings.classes else ""
     is_listed = re.match(r" *[-+\d.(]", options.weights or "")  # or else it names a column
     how = file_options(options, task, None if is_listed else options.weights)
@@ -43,7 +43,7 @@ def add_file_options(command: Command) -> None:
     add("--ignore-case", action="store_false", dest="keep_case", help="Aa and aa are one value")
 
 
-def file_options(options: Options, task: str, weights: str | None = None) -> FileOptions:
+def file_options(options: Arguments, task: str, weights: str | None = None) -> FileOptions:
     header = {"yes": True, "no": False}.get(options.header)
     given: dict[str, Any] = vars(options) | {"header": header, "task": task, "weights": weights}
     return FileOptions(**{name: given[name] for name in FileOptions._fields})

@@ -13,7 +13,7 @@ from worked_examples.kit.check.claims import ABOUT_THE_VOTE, SUBJECTS, Claim
 from worked_examples.kit.check.conventions import CONVENTIONS
 from worked_examples.kit.check.diagnosis import Verdict, diagnose
 from worked_examples.kit.check.figures import claimed_point, claimed_row, figure, slips_for
-from worked_examples.kit.check.ways import OTHER_SIDE, Way, all_of, other_runs
+from worked_examples.kit.check.ways import OTHER_SIDE, Way, all_of, in_convention, other_runs
 from worked_examples.kit.explain.choice import with_fractions
 from worked_examples.kit.given import read_stump, spelled_sign, voting
 from worked_examples.kit.notation import exact, value
@@ -36,7 +36,7 @@ def subject(claim: Claim, run: Run) -> str:
     return f"Round {claim.round or len(run.voters)}, {words}"
 
 
-def verdicts(run: Run) -> list[Block]:
+def verdicts(run: Run, plays_on: bool = True) -> list[Block]:
     """On the settings' claims. A command shows these instead of its walkthrough."""
     problem = run.problem
     claims = [
@@ -44,7 +44,7 @@ def verdicts(run: Run) -> list[Block]:
         for claim in problem.settings.check
     ]
     needed = max(claim.rounds_needed for claim in claims)
-    if needed > len(run.rounds):
+    if needed > len(run.rounds) and plays_on:
         run = play(problem.lengthened(needed))
     checker = Checker(run)
     texts = [Text(subject(claim, run), ": ", checker.check(claim).words) for claim in claims]
@@ -66,6 +66,8 @@ class Checker:
         if key not in self.found:
             last = 1 if problem.counts else claim.round
             others = other_runs(replace(problem, points=[point] if point else []), last)
+            if self.run.is_altered:
+                others = ((["by AdaBoost's own formulas", *words], run) for words, run in others)
             self.found[key] = [([], self.run), *self.unrounded, *others]
         return self.found[key]
 
@@ -83,7 +85,7 @@ class Checker:
     def ways(self, claim: Claim) -> Iterator[Way]:
         problem, quantity = self.run.problem, claim.quantity
         conventions = [("", problem.settings.convention)] + [
-            (phrase("with ", option("say_convention", name)), convention)
+            (in_convention(problem.settings, name), convention)
             for name, convention in CONVENTIONS.items()
             if convention is not problem.settings.convention
         ]

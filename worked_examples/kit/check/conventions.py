@@ -12,6 +12,7 @@ class Convention(NamedTuple):
     scale: int  # its say over the core's
     raises_wrong_rows: bool
     lowers_right_rows: bool
+    name: str = ""  # as in "right with ..."
     note: str = ""
 
     @property
@@ -31,11 +32,12 @@ class Convention(NamedTuple):
         return [self.raw_weight(weight, is_wrong, say) for weight, is_wrong in zip(weights, wrong)]
 
 
-HALF = Convention(scale=1, raises_wrong_rows=True, lowers_right_rows=True)
+HALF = Convention(1, raises_wrong_rows=True, lowers_right_rows=True, name="the 1/2 in the say")
 NO_HALF = Convention(
     scale=2,
     raises_wrong_rows=True,
     lowers_right_rows=False,
+    name="no 1/2 in the say, and only the wrong rows raised",
     note="These says have no 1/2, as in scikit-learn and The Elements of Statistical Learning, and"
     " only the wrong rows are multiplied. The normalized weights are the same as with the 1/2."
     " Every weighted sum doubles and keeps its sign, so the predictions are the same too.",
@@ -44,6 +46,7 @@ BETA = Convention(
     scale=2,
     raises_wrong_rows=False,
     lowers_right_rows=True,
+    name="no 1/2 in the say, and only the right rows lowered",
     note="This is the form of AdaBoost.M1: only the right rows are multiplied, by beta, and the"
     " say is the logarithm of its reciprocal. The normalized weights and the predictions are the"
     " same as with the 1/2.",

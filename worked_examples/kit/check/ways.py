@@ -16,7 +16,7 @@ from worked_examples.kit.notation import Number
 from worked_examples.kit.problem import PAPER_ROWS, Problem
 from worked_examples.kit.run import Run, play, tied_for_lowest
 from worked_examples.kit.settings import Settings
-from worked_examples.kit.show.blocks import option, phrase
+from worked_examples.kit.show.blocks import phrase
 
 MOST_RUNS = 40  # for each style of picking stumps
 MOST_TALLIES = 20_000  # rows times candidates; in a larger table, nobody follows a tie by hand
@@ -51,11 +51,15 @@ def unrounded(given: Fraction, of: Callable[[float], float] = float) -> list[Fra
     return [] if given in found[:1] else found[:4]
 
 
+def in_convention(settings: Settings, name: str) -> str:
+    return settings.advice("say_convention", name, f"with {CONVENTIONS[name].name}")
+
+
 def scales(settings: Settings) -> list[tuple[str, float]]:
     """How a say, or a sum of says, may differ from ours: not at all, or by the 1/2."""
     name = "full" if settings.convention is HALF else "half"
     other = CONVENTIONS[name].scale / settings.convention.scale
-    return [("", 1), (phrase("with ", option("say_convention", name)), other)]
+    return [("", 1), (in_convention(settings, name), other)]
 
 
 def _best_learners(run: Run, number: int, only_splits: bool) -> list[Any]:
@@ -106,7 +110,10 @@ def other_runs(problem: Problem, last: int) -> Iterator[tuple[list[str], Run]]:
     is_small = len(problem.y) ** 2 * len(problem.X[0]) <= MOST_TALLIES and problem.fits_on_paper
     for criterion in dict.fromkeys([own, *CRITERIA] if has_stumps else [own]):
         styled = problem.having(criterion=criterion)
-        style = [phrase("with ", option("criterion", criterion))] if criterion != own else []
+        words = problem.settings.advice(
+            "criterion", criterion, f"with stumps picked by {criterion}"
+        )
+        style = [words] if criterion != own else []
         if not is_small:
             if style:
                 yield [*style], play(styled, literal=False)

@@ -3,23 +3,24 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import compress
+from itertools import compress, pairwise, product
 from operator import add, ne
 
 from adaboost import total_error
-from stump import CRITERIA, TOLERANCE, Leaf, Stump, entropy, make_stump, weighted_error
+from stump import CRITERIA, TOLERANCE, Leaf, Stump, Weights, entropy, make_stump, midpoint, take
 from worked_examples.kit.explain import formulas
+from worked_examples.kit.explain.differences import Difference, difference
 from worked_examples.kit.given import voting
-from worked_examples.kit.notation import Number, cell, decimal, exact, listed, term, value
+from worked_examples.kit.notation import Number, cell, decimal, exact, listed, plural, term, value
 from worked_examples.kit.problem import Problem, question_words
-from worked_examples.kit.run import Run, leaves, questions_of, tied_for_lowest, tied_labels
+from worked_examples.kit.run import leaves, questions_of, tied_for_lowest, tied_labels
 from worked_examples.kit.show.blocks import Blocks, Calculation, Grid, Text, phrase
 
 MAX_CANDIDATES = 20
 CRITERION_NAMES = {"gini": "Gini", "entropy": "entropy"}
 _MEASURES = {
-    "gini": "Gini measures how mixed a leaf is",
-    "entropy": "Entropy measures how mixed a leaf is",
+    "gini": "Gini measures how mixed a leaf is: it is 0 if the leaf holds just one class.",
+    "entropy": "Entropy measures how mixed a leaf is: it is 0 if the leaf holds just one class.",
 }
 
 
@@ -47,11 +48,21 @@ def with_fractions(stump: Stump) -> Stump:
     return Stump(stump.question, yes_leaf, no_leaf)
 
 
+def in_rows(stump: Stump, n_rows: int) -> Stump:
+    """Its tallies as counts, for when all the rows weigh the same."""
+    each = sum(map(sum, leaves(stump))) / n_rows
+    yes, no = (
+        Leaf({label: round(weight / each) for label, weight in leaf.tally.items()}, leaf.vote)
+        for leaf in (stump.yes, stump.no)
+    )
+    return Stump(stump.question, yes, no)
+
+
 def idea_of_a_score(criterion: str) -> Text:
     return Text(
-        "A question sends each row to a yes leaf or a no leaf, and each leaf votes for its heaviest"
-        f" class. {_MEASURES[criterion]}, where p is a class's share of the leaf's weight. A"
-        " question's score averages its two leaves by weight, and the lowest wins."
+        "A question sorts the rows into two leaves, yes and no. Each leaf votes for the class with"
+        f" the most weight in it. {_MEASURES[criterion]} Below, p is a class's share of the leaf's"
+        " weight. The question with the lowest score wins."
     )
 
 
@@ -60,12 +71,14 @@ def score_from_leaves(criterion: str, stump: Stump, spell: Callable[[Number], st
     stump, impurity, name = with_fractions(stump), CRITERIA[criterion], CRITERION_NAMES[criterion]
     common, tallies = _common_denominator([stump]), leaves(stump)
     total = sum(map(sum, tallies))
-    shares = [
-        f"{sum(leaf)}/{total}" if total > 1.5 else _over(sum(leaf), common) for leaf in tallies
-    ]
-    working = " + ".join(f"{w} * {spell(impurity(leaf))}" for w, leaf in zip(shares, tallies))
-    formula = f"yes leaf's weight * its {name} + no leaf's weight * its {name}"
-    return Calculation("score", formula, working, value(stump.score(impurity)), "stump.split_score")
+    part, shares = "weight", [_over(sum(leaf), common) for leaf in tallies]
+    if not math.isclose(total, 1):
+        part, shares = "share", [f"{term(sum(leaf), 5)}/{term(total, 5)}" for leaf in tallies]
+    terms = [(share, impurity(leaf)) for share, leaf in zip(shares, tallies)]
+    working = " + ".join(f"{share} * {spell(own)}" for share, own in terms)
+    score = sum(sum(leaf) * impurity(leaf) for leaf in tallies) / total
+    formula = f"yes leaf's {part} * its {name} + no leaf's {part} * its {name}"
+    return Calculation("score", formula, working, value(score), "stump.split_score")
 
 
 def worked_score(problem: Problem, stump: Stump) -> Blocks:
@@ -77,16 +90,18 @@ def worked_score(problem: Problem, stump: Stump) -> Blocks:
         listed([f"{_over(w, common)} of class {problem.spell(k)}" for k, w in tally.items() if w])
         for tally in (stump.yes.tally, stump.no.tally)
     ]
-    unit = "count" if sum(yes) + sum(no) > 1.5 else "weight"
     yield Text(
         "Take ",
         question_words(stump.question),
-        f". By {unit}, its yes leaf holds {held[0] or 'nothing'}, and its no leaf holds"
+        f". By weight, its yes leaf holds {held[0] or 'nothing'}, and its no leaf holds"
         f" {held[1] or 'nothing'}.",
     )
     name = CRITERION_NAMES[criterion]
-    yield formulas.impurity(f"{name} of yes", criterion, yes)
-    yield formulas.impurity(f"{name} of no", criterion, no)
+    for side, leaf in ("yes", yes), ("no", no):
+        yield formulas.impurity(f"{name} of {side}", criterion, leaf)
+        yield from difference(
+            formulas.impurity_by_formula(criterion, leaf), CRITERIA[criterion](leaf)
+        )
     yield score_from_leaves(criterion, stump, term)
     if criterion == "entropy":
         before = list(map(add, yes, no))
@@ -102,8 +117,8 @@ def score_table(
 ) -> Grid:
     criterion, stumps = problem.settings.criterion, [with_fractions(stump) for stump in stumps]
     impurity, name = CRITERIA[criterion], CRITERION_NAMES[criterion]
-    common, order = _common_denominator(stumps), ":".join(map(problem.spell, stumps[0].yes.tally))
-    header = ["question", f"yes ({order})", name, f"no ({order})", name, "score"]
+    common = _common_denominator(stumps)
+    header = ["question", "yes leaf", name, "no leaf", name, "score"]
     if criterion == "entropy":
         header.append("gain")
     rows = []
@@ -123,49 +138,65 @@ def score_table(
 
 def where_thresholds_lie(problem: Problem, candidates: Sequence[Stump]) -> str:
     """Where the questions come from, shown for the first column of numbers."""
-    words = f"There are {len(candidates)} questions to try."
+    words = f"We try {plural(len(candidates), 'question')}."
     for column, name in enumerate(problem.X.columns):
         cuts = [q for q in questions_of(candidates) if (q.column, q.operator) == (column, "<=")]
         values = sorted({row[column] for row in problem.X} - {None}) if cuts else []
-        if len(values) > 1:
-            low, high = values[-2:]
+        for cut, (low, high) in product(cuts, list(pairwise(values))[-1:]):
+            if cut.value != midpoint(low, high):
+                continue
             return phrase(
-                f"{words} A threshold lies midway between two neighbouring values of a column:"
-                f" {name} has {low} and {high}, with none between, which gives ",
-                question_words([q for q in cuts if q.value < high][-1]),
+                f"{words} Sort a column's values, and put a threshold midway between each two"
+                f" neighbours. In {name}, the value after {low} is {high}, so we try ",
+                question_words(cut),
                 ".",
             )
     return words
 
 
-def _lowest(problem: Problem, candidates: Sequence[Stump], stump: Stump, most: int) -> list[int]:
-    """The places of the chosen stump and of its closest rivals, in order."""
-    impurity = CRITERIA[problem.settings.criterion]
-    ranks = [
-        (each.question != stump.question, round(each.score(impurity), 9)) for each in candidates
-    ]
-    return sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:most])
+def _scores(problem: Problem, candidates: Sequence[Stump]) -> list[float]:
+    return [each.score(CRITERIA[problem.settings.criterion]) for each in candidates]
+
+
+def _lowest(problem: Problem, candidates: Sequence[Stump], stump: Stump, most: int) -> list[Stump]:
+    """Those with the lowest scores, in their own order, and the chosen one in any case."""
+    scores = _scores(problem, candidates)
+    is_chosen = [each.question == stump.question for each in candidates]
+    ranked = sorted(range(len(scores)), key=lambda at: (round(scores[at], 9), not is_chosen[at]))
+    return [each for at, each in enumerate(candidates) if at in ranked[:most] or is_chosen[at]]
+
+
+def _mark(is_chosen: bool, is_lowest: bool, has_won: bool) -> str:
+    """`has_won` if the chosen stump is among the lowest."""
+    if is_chosen:
+        return "best" if is_lowest else "used"
+    return ("tied" if has_won else "lowest") if is_lowest else ""
 
 
 def best_few(problem: Problem, candidates: Sequence[Stump], stump: Stump, most: int) -> Blocks:
-    shown = [candidates[at] for at in _lowest(problem, candidates, stump, most)]
-    tied = tied_for_lowest([each.score(CRITERIA[problem.settings.criterion]) for each in shown])
+    shown = _lowest(problem, candidates, stump, most)
+    tied = [shown[at].question for at in tied_for_lowest(_scores(problem, shown))]
     marks = [
-        "best" if each.question == stump.question else "tied" if at in tied else ""
-        for at, each in enumerate(shown)
+        _mark(each.question == stump.question, each.question in tied, stump.question in tied)
+        for each in shown
     ]
-    which = f"{most} of the lowest scores" if most < len(candidates) else "The questions"
-    yield Text(f"{which}, with each leaf's weight in each class:")
+    which = f"The best {most} questions." if most < len(candidates) else "The questions."
+    classes = ", then of ".join(map(problem.spell, stump.yes.tally))
+    yield Text(f"{which} Each leaf shows its weight of class {classes}:")
     yield score_table(problem, shown, marks)
 
 
 def mistakes_of_each(
-    run: Run, number: int, candidates: Sequence[Stump], stump: Stump, most: int
+    problem: Problem,
+    rows: Sequence[int],
+    weights: Weights,
+    candidates: Sequence[Stump],
+    stump: Stump,
+    most: int,
 ) -> Blocks:
     """As papers score stumps: by their wrong rows. With two classes, in both directions."""
-    problem, (X, y, weights) = run.problem, run.training_set(number)
-    rows, weights = run.rounds[number - 1].sample or range(len(y)), exact(weights)
-    shown = [candidates[at] for at in _lowest(problem, candidates, stump, most)]
+    X, y, weights = take(problem.X, rows), [problem.y[row] for row in rows], exact(weights)
+    shown = _lowest(problem, candidates, stump, most)
     if problem.n_classes == 2:
         minus, plus = problem.classes
         splits = [each for each in shown if each.question]
@@ -173,17 +204,18 @@ def mistakes_of_each(
             voting(each, *votes) for each in splits for votes in ((plus, minus), (minus, plus))
         ]
         shown += [voting(make_stump(None, X, y, weights), label) for label in (plus, minus)]
-    table, least = [], stump.score(weighted_error)
-    for each in shown:
-        wrong = list(map(ne, each(X), y))
-        error = total_error(weights, wrong)
-        is_chosen = each(X) == stump(X) and each.question in (None, stump.question)
-        mark = "best" if is_chosen else "tied" if error <= least + TOLERANCE else ""
-        missed = ", ".join(map(problem.name, compress(rows, wrong))) or "none"
+    wrongs = [list(map(ne, each(X), y)) for each in [*shown, stump]]
+    *errors, own = [total_error(weights, wrong) for wrong in wrongs]
+    table, bar = [], min(errors) + TOLERANCE
+    for each, wrong, error in zip(shown, wrongs, errors):
+        is_chosen = wrong == wrongs[-1] and each.question in (None, stump.question)
+        missed = ", ".join(compress(problem.names_of(rows), wrong)) or "none"
+        missed = missed if problem.lists_its_rows else plural(sum(wrong), "row")
+        mark = _mark(is_chosen, error <= bar, own <= bar)
         table.append([problem.rule(each), missed, cell(error), mark])
     words = "A stump's error is the summed weight of its wrong rows, and the least wins."
     if most < len(candidates):
-        words += f" For the best {most} of the {len(candidates)} questions:"
+        words += f" For {most} of the {len(candidates)} questions:"
     yield Text(words)
     marked = [at for at, row in enumerate(table) if row[-1]]
     yield Grid(["stump", "wrong rows", "error", ""], table, marked)
@@ -205,25 +237,43 @@ def rescoring(
     return Grid([new.header[0], "", *new.header[1:-1]], rows, [len(rows) - 1])
 
 
+def departure(problem: Problem, candidates: Sequence[Stump], stump: Stump) -> Difference | None:
+    """What sets a chosen stump apart from those that the rule could give, if anything."""
+    tied = [candidates[at] for at in tied_for_lowest(_scores(problem, candidates))]
+    if stump.question not in [each.question for each in tied]:
+        words = f"The lowest {problem.settings.criterion.replace('gini', 'Gini')} score is that of "
+        best, used = question_words(tied[0].question), question_words(stump.question)
+        return Difference(words, best, "; this run uses ", used, ".")
+    if any(leaf.vote not in tied_labels(leaf) for leaf in (stump.yes, stump.no)):
+        return Difference("In this run, a leaf does not vote for its heaviest class.")
+    return None
+
+
 def winner(problem: Problem, candidates: Sequence[Stump], stump: Stump) -> Blocks:
-    scores = [each.score(CRITERIA[problem.settings.criterion]) for each in candidates]
-    n_tied = len(tied_for_lowest(scores))
-    words = f"{n_tied} questions tie, and the first wins. " if n_tied > 1 else ""
-    if problem.settings.criterion == "error":  # its table has marked the ties
-        is_level = n_tied == len(candidates) > 1 and stump.yes.vote != stump.no.vote
-        words = "Of equals, the first that really splits the rows wins. " if is_level else ""
-    for side, leaf in ("yes", stump.yes), ("no", stump.no):
-        if len(tied_labels(leaf)) > 1 and problem.settings.criterion != "error":
-            words += f"The {side} leaf is tied, so it takes {problem.spell(leaf.vote)}. "
+    if departed := departure(problem, candidates, stump):
+        yield departed
+        yield Text("The stump: ", problem.rule(stump), ".")
+        return
+    tied = [candidates[at].question for at in tied_for_lowest(_scores(problem, candidates))]
+    words, is_constant = "", stump.yes.vote == stump.no.vote
+    if problem.settings.criterion != "error":  # whose table has marked the ties
+        if len(tied) > 1:
+            which = "the first" if stump.question == tied[0] else "a later one"
+            words = f"{len(tied)} questions tie, and we take {which}. "
+        for side, leaf in ("yes", stump.yes), ("no", stump.no):
+            if len(tied_labels(leaf)) > 1:
+                words += f"The {side} leaf is tied, so it takes {problem.spell(leaf.vote)}. "
+    elif len(tied) == len(candidates) > 1 and not is_constant:
+        words = "Of equals, we take one whose two leaves vote differently. "
     if len(words) > 40:  # so that no line ends in the middle of the rule
         yield Text(words)
         words = ""
     yield Text(words, "The stump: ", problem.rule(stump), ".")
     if not stump.question:
         yield Text("No column offers a question, so all the rows share one leaf.")
-    elif stump.yes.vote == stump.no.vote:
+    elif is_constant:
         yield Text(
-            "Both leaves vote alike. That is allowed: each leaf votes for its heaviest class, and"
-            " here it is the same on both sides. The stump tilts every row's vote towards that"
-            " class, and its mistakes still change the weights."
+            "Both leaves of ",
+            question_words(stump.question),
+            " vote alike. That is allowed: no other class has more weight on either side.",
         )

@@ -1,14 +1,41 @@
-"""The core's formulas with the numbers put in. The values come from the core."""
+"""The core's formulas with the numbers put in.
+
+Each `..._by_formula` is the printed formula worked without the core, which a student may have
+changed, so that the board has something to compare a run's value with.
+"""
 
 import math
 from collections.abc import Sequence
 from itertools import compress
 
-from stump import CRITERIA, entropy, shares
+from stump import TOLERANCE, entropy, shares
 from worked_examples.kit.check.claims import DETAILED_ROUNDS
 from worked_examples.kit.notation import Number, fine, is_handy, operand, short, sum_of, term, value
 from worked_examples.kit.settings import DEFAULTS, Settings
 from worked_examples.kit.show.blocks import Calculation
+
+
+def say_by_formula(error: float, n_classes: int, learning_rate: float) -> float:
+    if error in (0, 1):
+        return math.inf if error == 0 else -math.inf
+    if not 0 < error < 1:
+        return math.nan
+    say = math.log((1 - error) / error * (n_classes - 1)) / 2
+    return learning_rate * say if abs(say) > TOLERANCE else 0.0
+
+
+def raw_weight_by_formula(weight: float, is_wrong: bool, say: float) -> float:
+    power = say if is_wrong else -say
+    return weight * math.exp(power) if power < 700 else math.inf
+
+
+def impurity_by_formula(criterion: str, tally: Sequence[Number]) -> Number:
+    ps = shares(tally)
+    return (
+        1 - sum(p * p for p in ps)
+        if criterion == "gini"
+        else sum(p * -math.log2(p) for p in ps if p)
+    )
 
 
 def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
@@ -18,8 +45,8 @@ def impurity(name: str, criterion: str, tally: Sequence[Number]) -> Calculation:
     else:
         formula = "sum of p * log2(1/p)"
         working = " + ".join(f"{term(p)} * log2({term(1 / p)})" for p in ps if p)
-    function = CRITERIA[criterion]
-    return Calculation(name, formula, working, value(function(tally)), f"stump.{function.__name__}")
+    result = value(impurity_by_formula(criterion, tally))
+    return Calculation(name, formula, working, result, f"stump.{criterion}")
 
 
 def information_gain(before: Sequence[Number], after: float) -> Calculation:
@@ -31,6 +58,8 @@ def information_gain(before: Sequence[Number], after: float) -> Calculation:
 
 def error(weights: Sequence[Number], wrong: Sequence[bool], total: Number) -> Calculation:
     formula, working = "sum of the wrong rows' weights", sum_of(compress(weights, wrong))
+    if not math.isclose(sum(weights), 1):
+        formula, working = f"{formula} / all the weight", f"({working}) / {fine(sum(weights), 5)}"
     result = fine(total) if working == str(total) else value(total)
     return Calculation("total error", formula, working, result, "adaboost.total_error")
 

@@ -7,12 +7,22 @@ from operator import ne
 
 from adaboost import amount_of_say, cumulative_ranges, say_per_class, update_weights, weighted_vote
 from adaboost_support.quick_vote import running_vote
-from stump import Label, Rows, take
+from stump import Label, Rows, Stump, Weights, take
 from worked_examples.kit.notation import plural
 from worked_examples.kit.problem import Problem, signs_of
 from worked_examples.kit.run import Run, questions_of
 from worked_examples.kit.settings import DEFAULTS, Settings
-from worked_examples.kit.show.blocks import Box, Dot, Line, PageOnly, Plot, on_page, phrase
+from worked_examples.kit.show.blocks import (
+    Blocks,
+    Box,
+    Dot,
+    Line,
+    PageOnly,
+    Plot,
+    on_page,
+    phrase,
+    pictures,
+)
 from worked_examples.kit.show.charts import axis, bars, curves, is_drawable, scatter, with_regions
 
 MOST_BARS, MOST_CURVES = 12, 6
@@ -45,7 +55,7 @@ def stump_plot(run: Run, number: int, title: str = "") -> Plot | None:
 
 def reweighted_plot(run: Run, number: int) -> Plot | None:
     record = run.rounds[number - 1]
-    if record.stop_reason:
+    if record.stop_reason or not record.new_weights:
         return None
     weights = run.by_original_row(number, record.new_weights)
     return rows_plot(run.problem, "The same rows after reweighting", weights)
@@ -67,9 +77,26 @@ def vote_plot(run: Run, rounds: int, title: str = "", points: Rows = ()) -> Plot
 
 
 def round_pictures(run: Run, number: int) -> PageOnly:
-    return on_page(
-        *[partial(draw, run, number) for draw in (stump_plot, reweighted_plot, vote_plot)]
-    )
+    def draw() -> Blocks:
+        if number <= len(run.rounds):  # a lesson's loop may have left the round unfinished
+            vote = vote_plot(run, number) if number <= len(run.voters) else None
+            yield pictures(stump_plot(run, number), reweighted_plot(run, number), vote)
+
+    return PageOnly(draw)
+
+
+def weight_by_value(problem: Problem, stump: Stump, when: str, weights: Weights) -> Plot:
+    """For a table of one column, with many rows at each value."""
+    [name], values = problem.X.columns, sorted({value for [value] in problem.X})
+    totals = {label: dict.fromkeys(values, 0.0) for label in problem.classes}
+    for [value], label, weight in zip(problem.X, problem.y, weights):
+        totals[label][value] += weight
+    lines = [Line([*totals[label].items()], k, label) for k, label in enumerate(totals)]
+    title = f"The weight at each {name} {when} reweighting, on the stump's two regions"
+    heights = [height for line in lines for _, height in line.points]
+    across, up = axis(name, values), axis("weight", [0, 0.025, *heights])
+    plot = Plot(title, across, up, lines=lines, groups=problem.classes)
+    return with_regions(plot, stump, questions_of([stump]), problem.classes)
 
 
 def ranges_plot(weights: Sequence[float], names: Sequence[str], draws: Sequence[float]) -> Plot:
@@ -87,9 +114,10 @@ def ranges_plot(weights: Sequence[float], names: Sequence[str], draws: Sequence[
 def weights_plot(run: Run) -> Plot | None:
     """The heaviest rows' weights. Rows that always weighed the same share a line."""
     problem = run.problem
-    if problem.resets:
+    if problem.resets or run.is_altered:
         return None
-    rows = sorted(range(len(problem.y)), key=lambda row: -run.rounds[-1].new_weights[row])
+    last = run.rounds[-1].new_weights or run.rounds[-1].weights
+    rows = sorted(range(len(problem.y)), key=lambda row: -last[row])
     rows = rows if problem.fits_on_paper else rows[:MOST_CURVES]
     X, y = take(problem.X, rows), [problem.y[row] for row in rows]
     history = [[problem.start[row] for row in rows]]
@@ -121,6 +149,7 @@ def errors_plot(run: Run) -> Plot | None:
 
 def history_pictures(run: Run, say_word: str) -> PageOnly:
     problem, errors = run.problem, [record.error for record in run.voters[:11]]
+    errors = [] if run.is_altered else errors  # whose says need not lie on the curve
     return on_page(
         partial(errors_plot, run),
         partial(say_curve, errors, problem.n_classes, problem.settings, say_word),
@@ -177,7 +206,8 @@ def say_curve(
         f"{word.capitalize()} against error",
         axis("total error", [0, 1]),
         axis(word, [say for _, say in points]),
-        lines=[Line([(0, 0), (1, 0)]), Line(points, 0, word)],
+        lines=[Line([(0, 0), (1, 0)]), Line(points, 0, f"the formula for {word}")],
         dots=dots,
-        plain_dot="a round, with its number" + (" (the first 6)" if len(errors) > 6 else ""),
+        plain_dot="the error of a round, with its number"
+        + (" (the first 6)" if len(errors) > 6 else ""),
     )

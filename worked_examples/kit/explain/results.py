@@ -2,14 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
 from heapq import nlargest
+from operator import eq, mul
 
 from adaboost import AT_CHANCE
-from stump import Label, Leaf, Stump, Tally, heaviest, questions_about
+from stump import (
+    TOLERANCE,
+    Label,
+    Leaf,
+    Stump,
+    Tally,
+    all_stumps,
+    heaviest,
+    questions_about,
+    weighted_error,
+)
 from worked_examples.kit.check.conventions import HALF
 from worked_examples.kit.explain import formulas
-from worked_examples.kit.explain.pictures import ballot_plot
+from worked_examples.kit.explain.differences import Difference, difference
 from worked_examples.kit.notation import (
     datum,
     decimal,
@@ -21,7 +31,7 @@ from worked_examples.kit.notation import (
     value,
 )
 from worked_examples.kit.run import Run, tied_labels
-from worked_examples.kit.show.blocks import Blocks, Grid, Maths, Text, on_page
+from worked_examples.kit.show.blocks import Blocks, Grid, Maths, Text
 
 
 def standing(run: Run, number: int) -> Blocks:
@@ -46,6 +56,8 @@ def standing(run: Run, number: int) -> Blocks:
 
 def nothing_learned(run: Run) -> str:
     problem = run.problem
+    if run.is_altered:
+        return "No stump has any say, so there is no vote."
     if problem.given and run.stop_reason in ("", AT_CHANCE):
         return f"Nothing is learned: no round's {problem.learner_noun} did better than chance."
     words = f"Nothing can be learned: in round 1, {run.stop_reason}."
@@ -53,6 +65,9 @@ def nothing_learned(run: Run) -> str:
         return words
     if not any(questions_about(problem.X, column) for column in range(len(problem.X[0]))):
         return f"{words} No column offers a question: each would need two different values."
+    stumps = all_stumps(problem.X, problem.y, problem.start) if problem.fits_on_paper else []
+    if any(stump.score(weighted_error) < run.rounds[0].error - TOLERANCE for stump in stumps):
+        return words  # only if the core has been changed
     return (
         f"{words} Every leaf of every stump holds the classes in equal weight, as in XOR, where no"
         " column says anything alone. Trees of depth 2, or a column that combines two others, can"
@@ -71,6 +86,16 @@ def accuracies(run: Run) -> Text:
     if problem.fits_on_paper and any(run.margin(row) == 0 for row in range(n)):
         words += f" {problem.tie_rule}"
     return Text(words)
+
+
+def against_one_stump(run: Run) -> Blocks:
+    problem, n = run.problem, len(run.problem.y)
+    best = max(sum(map(eq, learner(problem.X), problem.y)) for learner in run.learners)
+    right = n - run.standings[-1].mistakes
+    yield Text(
+        f"The vote gets {right} of the {n} rows right, and the best of its stumps gets {best}.",
+        "" if right > best else " So this time, boosting has gained nothing.",
+    )
 
 
 def margins(run: Run, say_word: str) -> Blocks:
@@ -117,28 +142,26 @@ def heaviest_rows(run: Run) -> Blocks:
 
 def _against_the_majority(votes: Sequence[Label], answer: Label) -> str:
     [(commonest, count)] = Counter(votes).most_common(1)
+    if 2 * count == len(votes) and len(set(votes)) == 2:
+        return f" A count of heads would tie, at {count} to {count}."
     if commonest == answer or 2 * count <= len(votes):
         return ""
     return f" That overturns the majority: {count} of the {len(votes)} voted otherwise."
 
 
 def class_points(
-    says: Sequence[float],
-    votes: Sequence[Label],
-    points: Tally,
-    names: Mapping[Label, str],
-    say_word: str = "say",
+    says: Sequence[float], votes: Sequence[Label], points: Tally, names: Mapping[Label, str]
 ) -> Blocks:
     for label, total in points.items():
         own = [say for say, vote in zip(says, votes) if vote == label]
-        yield formulas.points(names[label], own, total)
+        yield formulas.points(names[label], own, sum(own))
+        yield from difference(sum(own), total)
     leaders = tied_labels(Leaf(points, heaviest(points)))
     how = "is the first of those tied for" if len(leaders) > 1 else "has"
     yield Text(
         f"Class {names[leaders[0]]} {how} the most points, so it wins.",
         _against_the_majority(votes, leaders[0]),
     )
-    yield on_page(partial(ballot_plot, says, votes, names, say_word))
 
 
 def signed_vote(
@@ -149,8 +172,14 @@ def signed_vote(
     names: Mapping[Label, str],
     say_word: str = "say",
 ) -> Blocks:
-    yield formulas.vote(says, signs, total, say_word)
+    expected = sum(map(mul, says, signs))
+    expected = 0.0 if abs(expected) <= TOLERANCE else expected
+    yield formulas.vote(says, signs, expected, say_word)
+    yield from difference(expected, total)
     side = "positive" if total > 0 else "negative" if total < 0 else "0, and a tie goes to -1"
-    words = f"The sum is {side}, so the prediction is {names[answer]}."
-    yield Text(words, _against_the_majority(signs, answer))
-    yield on_page(partial(ballot_plot, says, signs, names, say_word))
+    by_sign = +1 if total > 0 else -1
+    words = f"The sum is {side}, so the prediction is {names[by_sign]}."
+    if answer == by_sign:
+        yield Text(words, _against_the_majority(signs, answer))
+    else:
+        yield Difference(f"{words} But this run gives {names.get(answer, answer)}.")

@@ -41,7 +41,7 @@ def summary(run: Run, say_word: str = "") -> Blocks:
     yield Grid(list(columns), list(zip(*columns.values())))
     if settings.convention.note:
         yield Text(settings.convention.note)
-    if run.stop_reason:
+    if run.stop_reason and run.ballot is None:  # a lesson has said so already
         yield Text(f"Training stopped: {run.stop_reason}.")
     question = getattr(run.learners[0], "question", None)
     if run.stop_reason == PERFECT and question and len(voters) == 1 and not problem.fits_on_paper:

@@ -33,10 +33,14 @@ def _key(plots: Sequence[Plot]) -> str:
     if len({dot[:2] for dot in plot.dots}) < len(plot.dots) and plot.groups:
         key.append("# is both")
     if plot.plain_dot and plot.dots:
-        key.append(f"o is {plot.plain_dot.split(',')[0]}")
+        key.append(f"o marks {plot.plain_dot.split(',')[0]}")
     if plot.boxes and len(plot.groups) == 2:
         key.append(f"the dotted side predicts {plot.groups[1]}")
-    key += [f"{_STROKES[(ln.group or 0) % 8]} is {ln.label}" for ln in plot.lines if ln.label]
+    key += [
+        f"the line of {_STROKES[(ln.group or 0) % 8]} is {ln.label}"
+        for ln in plot.lines
+        if ln.label
+    ]
     return "; ".join(key) + "."
 
 
@@ -63,7 +67,7 @@ def _panel(plot: Plot, width: int, about: int, is_numbered: bool) -> list[str]:
             row[index + 1 : index + 1 + len(dot.label)] = dot.label
 
     shown = range(len(up))
-    if plot.boxes and plot.dots:  # rows above and below all the points would add nothing
+    if plot.groups and plot.dots:  # rows above and below all the points would add nothing
         heights = [_nearest(up, dot.y) for dot in plot.dots]
         shown = range(min(heights), max(heights) + 1)
     y_ticks = {_nearest(up, place): text for place, text in plot.y.ticks} if plot.y else {}
