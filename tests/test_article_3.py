@@ -16,9 +16,10 @@ def test_the_gini_of_x2():
 
 
 def test_x2_is_the_best_variable():
-    assert [stump.score() for stump in all_stumps(X, y, [1 / 6] * 6)] == approx(
-        [2 / 5, 1 / 4, 1 / 2]
-    )
+    x1, x2, x3 = all_stumps(X, y, [1 / 6] * 6)
+    assert x1.score() == approx(1 / 6 * 0 + 5 / 6 * (1 - (2 / 5) ** 2 - (3 / 5) ** 2))
+    assert x2.score() == approx(0.25)
+    assert x3.score() == approx(3 / 6 * 4 / 9 + 3 / 6 * 4 / 9)
 
 
 def test_the_round():

@@ -77,3 +77,20 @@ def test_the_whiteboard_version_passes_the_judge(command, tmp_path):
     (tmp_path / "board.py").write_text(f"import math\n{example.source}")
     words = command("practice", tmp_path / "board.py").words
     assert words.endswith("All is right.")
+
+
+def test_the_reasons_page_needs_only_the_two_core_files():
+    assert set(re.findall(r">>> (?:from|import) (\w+)", PAGES["docs/why.md"])) == {
+        "math",
+        "adaboost",
+        "stump",
+    }
+
+
+def test_what_a_second_cut_can_mend_on_the_reasons_page():
+    def fewest_mistakes(leaf):
+        sides = [(leaf[:at], leaf[at:]) for at in range(len(leaf))]
+        return min(sum(min(side.count("+"), side.count("-")) for side in two) for two in sides)
+
+    labels = "++++--+++-"
+    assert (fewest_mistakes(labels[4:]), fewest_mistakes(labels[:9])) == (1, 2)

@@ -40,6 +40,10 @@ class Measures(NamedTuple):
     variance: float
 
 
+def early(rounds: int) -> int:
+    return max(rounds // 10, 1)
+
+
 def models(rounds: int, seed: int) -> dict[str, Any]:
     return {
         "stump": AdaBoostClassifier(1),
@@ -47,6 +51,7 @@ def models(rounds: int, seed: int) -> dict[str, Any]:
         "bagging": BaggingClassifier(TREES, random_state=seed),
         "forest": RandomForestClassifier(TREES, random_state=seed),
         "AdaBoost": AdaBoostClassifier(rounds),
+        "AdaBoost, stopped early": AdaBoostClassifier(early(rounds)),
     }
 
 
@@ -76,7 +81,7 @@ def try_models(
 
 
 def experiment(options: Arguments, shape_name: str) -> Blocks:
-    words, shape, _ = SHAPES[shape_name]
+    words, shape, noise = SHAPES[shape_name]
     yield Heading(shape_name)
     yield Text(words)
     jobs = [
@@ -91,16 +96,24 @@ def experiment(options: Arguments, shape_name: str) -> Blocks:
     found = {name: measure([fit[name] for fit in fits], truth) for name in names}
     rows = [[name, *map(percent, measures)] for name, measures in found.items()]
     yield Grid(["model", "test error", "bias", "variance"], rows)
-    stump, tree, bagging, _, boosting = found.values()
+    stump, tree, bagging, _, boosting, stopped = found.values()
     yield Text(
         f"Bagging takes the full tree's variance from {percent(tree.variance)} to"
         f" {percent(bagging.variance)}. Boosting takes the stump's bias from {percent(stump.bias)}"
         f" to {percent(boosting.bias)}."
     )
-    better = [name for name in names if found[name].error < boosting.error]
-    yield Text(
-        f"AdaBoost loses to {listed(better)} here." if better else "No model beats AdaBoost here."
+    words = (
+        f"From round {early(options.rounds)} to round {options.rounds}, AdaBoost's test error goes"
+        f" from {percent(stopped.error)} to {percent(boosting.error)}."
     )
+    if noise and boosting.error > stopped.error:
+        words += (
+            " So more rounds now do harm. That is its weakness: a flipped label is missed again and again, so it gets heavy,"
+            " and later rounds are spent on fitting it. Full trees fit flipped labels too, so"
+            " bagging need not do better."
+        )
+    better = [name for name in names[:4] if found[name].error < boosting.error]
+    yield Text(words, f" It loses to {listed(better)} here." if better else "")
     yield Pictures(plots[0])
 
 

@@ -24,20 +24,20 @@ from worked_examples.kit import LessonBoard, Options, short, teach
 
 X = Table(
     [
-        ["rain", 26, 30],
-        ["sun", 20, 15],
-        ["rain", 26, 25],
-        ["sun", 12, 20],
-        ["sun", 10, 5],
-        ["sun", 26, 15],
-        ["rain", 22, 30],
-        ["rain", 14, 5],
+        ["sun", 20, 25],
+        ["rain", 20, 30],
+        ["sun", 10, 10],
+        ["rain", 22, 10],
+        ["sun", 10, 30],
+        ["rain", 20, 25],
+        ["sun", 22, 25],
+        ["rain", 12, 5],
     ],
     ["sky", "heat", "wind"],
 )
-y = [1, 1, 0, 0, 1, 1, 0, 1]
-NEW_POINT = ["rain", 14, 10]
-SEED = 5
+y = [1, 0, 1, 1, 0, 0, 1, 0]
+NEW_POINT = ["sun", 18, 20]
+SEED = 54
 
 
 def lesson(board: LessonBoard, options: Options) -> None:
@@ -122,4 +122,15 @@ def one_stump_per_feature(X: Rows, y: Sequence[int], weights: Weights) -> list[S
 
 if __name__ == "__main__":
     sampling = "resample-and-reset"
-    teach("class_points", lesson, X, y, [0, 1], [NEW_POINT], ["seed"], seed=SEED, sampling=sampling)
+    teach(
+        "class_points",
+        lesson,
+        X,
+        y,
+        [0, 1],
+        [NEW_POINT],
+        ["seed"],
+        rounds=4,
+        seed=SEED,
+        sampling=sampling,
+    )

@@ -21,10 +21,10 @@ from stump import Table, all_stumps, best_stump, take
 from worked_examples.kit import LessonBoard, Options, short, sum_of, teach
 
 T, F = True, False
-X = Table([[F, T, F], [F, T, T], [T, T, F], [F, T, T], [F, F, F], [F, F, F]], ["x1", "x2", "x3"])
+X = Table([[F, T, F], [F, T, F], [T, T, T], [F, T, T], [F, F, F], [F, F, T]], ["x1", "x2", "x3"])
 y = [T, T, T, F, F, F]
 NEW_POINT = [F, T, F]
-SEED = 22
+SEED = 15
 ARTICLE_SUM = 0.84
 
 

@@ -223,9 +223,13 @@ def test_every_seed_is_told_truly_and_is_the_cores_run(command, name):
     for seed in range(25):
         result, dice = command(name, "--seed", seed), random.Random(seed)
         assert "this run" not in check_claims(result).lower()
-        draws = iter([dice.randrange(10_000) / 10_000 for _ in range(16)])
+        draws = iter([dice.randrange(10_000) / 10_000 for _ in range(24)])
         rounds = adaboost.boost_by_resampling(
-            example.X, example.y, 3, draws.__next__, reset=name != "five_rows"
+            example.X,
+            example.y,
+            4 if name == "class_points" else 3,
+            draws.__next__,
+            reset=name != "five_rows",
         )
         says = [record.say for record in rounds if not record.stop_reason]
         [table] = tables(result.blocks, "vote's error")

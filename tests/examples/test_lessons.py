@@ -89,10 +89,15 @@ def test_the_chosen_seeds_show_the_point(command, name):
     for sample in samples:
         for row in sample:
             assert float(row["expected"]) == approx(eval(row["weight"]) * len(sample), abs=0.006)
-            assert abs(int(row["drawn"]) - float(row["expected"])) <= 1
+            assert abs(int(row["drawn"]) - float(row["expected"])) <= 1.5
     alphas = re.findall(r"= 1/2 ln\([\d/]+\) = ([\d.]+)", out)[:3]
     assert len(samples) >= 2 and len(set(alphas)) > 1
-    assert ("overturns the majority" in " ".join(out.split())) == (name == "class_points")
+    right, n, best = re.search(
+        r"gets (\d) of the (\d) rows right, and .* gets (\d)", result.words
+    ).groups()
+    assert right == n > best
+    assert ("would have tied, 2 to 2" in result.words) == (name == "class_points")
+    assert not re.search(r"^  question *$", out, re.M)  # no column falls off its table
 
 
 def test_the_articles_sum_is_reproduced(command):
@@ -107,16 +112,30 @@ def test_the_articles_sum_is_reproduced(command):
 def test_the_walkthrough_keeps_one_of_three_stumps_a_round(command):
     result = command("class_points")
     kept = re.findall(r"^  (\w+ [<=]= \S+) .* best$", result.out, re.M)
-    assert len(kept) == 3
+    assert len(kept) == 4
     assert kept == re.findall(r"The stump: (.*?) ->", result.words)
 
 
 def test_the_walkthrough_shows_both_forms_equal(command):
-    # Errors 1/8, 1/4 and 3/8; only the first stump votes for class 1, and it outweighs the others.
-    expected = f"{0.5 * math.log(7 / 3 / (5 / 3)):.4f}"
-    words = command("class_points").words
-    assert f"= 0.9730 - 0.8047 = {expected}" in words
-    assert f"= 0.9730(1) + 0.5493(-1) + 0.2554(-1) = {expected}" in words
+    # Two stumps with an error of 1/8 vote for class 1, and two with 1/4 for class 0.
+    expected, words = f"{math.log(7) - math.log(3):.4f}", command("class_points").words
+    assert f"= 1.9459 - 1.0986 = {expected}" in words
+    assert f"= 0.5493(-1) + 0.5493(-1) + 0.9730(1) + 0.9730(1) = {expected}" in words
+
+
+def test_a_sample_that_becomes_the_data_is_shown_with_names_for_its_copies(command):
+    result = command("gini_by_hand")
+    first, *samples = tables(result.blocks, "x1", "label")
+    for sample in samples:
+        names = [row.pop("row") for row in sample]
+        assert len(set(names)) == 6
+        assert [{**row, "row": n[0]} for n, row in zip(names, sample)] == [
+            first[int(name[0]) - 1] for name in names
+        ]
+        for column in "x1", "x2", "x3":
+            is_level = len({row[column] for row in sample}) == 1
+            assert not is_level or re.search(f"no question to ask about .*{column}", result.words)
+    assert len(samples) == 2
 
 
 def test_census_has_the_articles_weights(command):

@@ -47,9 +47,9 @@ BETA = Convention(
     raises_wrong_rows=False,
     lowers_right_rows=True,
     name="no 1/2 in the say, and only the right rows lowered",
-    note="This is the form of AdaBoost.M1: only the right rows are multiplied, by beta, and the"
-    " say is the logarithm of its reciprocal. The normalized weights and the predictions are the"
-    " same as with the 1/2.",
+    note="This is the form in Freund and Schapire's papers: only the right rows are multiplied, by"
+    " beta, and the say is ln(1 / beta). The normalized weights and the predictions are the same as"
+    " with the 1/2.",
 )
 CONVENTIONS = {"half": HALF, "full": NO_HALF, "beta": BETA}
 

@@ -181,7 +181,7 @@ def best_few(problem: Problem, candidates: Sequence[Stump], stump: Stump, most: 
         for each in shown
     ]
     which = f"The best {most} questions." if most < len(candidates) else "The questions."
-    classes = ", then of ".join(map(problem.spell, stump.yes.tally))
+    classes = ", then of class ".join(map(problem.spell, stump.yes.tally))
     yield Text(f"{which} Each leaf shows its weight of class {classes}:")
     yield score_table(problem, shown, marks)
 
@@ -265,7 +265,9 @@ def winner(problem: Problem, candidates: Sequence[Stump], stump: Stump) -> Block
                 words += f"The {side} leaf is tied, so it takes {problem.spell(leaf.vote)}. "
     elif len(tied) == len(candidates) > 1 and not is_constant:
         words = "Of equals, we take one whose two leaves vote differently. "
-    if len(words) > 40:  # so that no line ends in the middle of the rule
+    if (
+        words and len(words + problem.rule(stump)) > 66
+    ):  # so that no line ends in the middle of the rule
         yield Text(words)
         words = ""
     yield Text(words, "The stump: ", problem.rule(stump), ".")

@@ -140,10 +140,10 @@ def heaviest_rows(run: Run) -> Blocks:
     yield Grid(["row", "label", "weight", "margin", *names], rows)
 
 
-def _against_the_majority(votes: Sequence[Label], answer: Label) -> str:
+def _against_the_majority(votes: Sequence[Label], answer: Label, is_tied: bool) -> str:
     [(commonest, count)] = Counter(votes).most_common(1)
-    if 2 * count == len(votes) and len(set(votes)) == 2:
-        return f" A count of heads would tie, at {count} to {count}."
+    if 2 * count == len(votes) and len(set(votes)) == 2 and not is_tied:
+        return f" Equal votes would have tied, {count} to {count}."
     if commonest == answer or 2 * count <= len(votes):
         return ""
     return f" That overturns the majority: {count} of the {len(votes)} voted otherwise."
@@ -160,7 +160,7 @@ def class_points(
     how = "is the first of those tied for" if len(leaders) > 1 else "has"
     yield Text(
         f"Class {names[leaders[0]]} {how} the most points, so it wins.",
-        _against_the_majority(votes, leaders[0]),
+        _against_the_majority(votes, leaders[0], len(leaders) > 1),
     )
 
 
@@ -180,6 +180,6 @@ def signed_vote(
     by_sign = +1 if total > 0 else -1
     words = f"The sum is {side}, so the prediction is {names[by_sign]}."
     if answer == by_sign:
-        yield Text(words, _against_the_majority(signs, answer))
+        yield Text(words, _against_the_majority(signs, answer, not total))
     else:
         yield Difference(f"{words} But this run gives {names.get(answer, answer)}.")
