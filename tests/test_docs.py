@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+import adaboost
+
 ROOT = Path(__file__).parent.parent
 PAGES = {
     str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
@@ -94,3 +96,12 @@ def test_what_a_second_cut_can_mend_on_the_reasons_page():
 
     labels = "++++--+++-"
     assert (fewest_mistakes(labels[4:]), fewest_mistakes(labels[:9])) == (1, 2)
+
+
+def test_the_table_of_z_on_the_reasons_page():
+    errors, zs = re.search(r"\| error \|(.*)\|\n.*\n\| Z \|(.*)\|", PAGES["docs/why.md"]).groups()
+    for error, z in zip(map(float, errors.split("|")), zs.split("|"), strict=True):
+        raw = adaboost.update_weights(
+            [error, 1 - error], [True, False], adaboost.amount_of_say(error)
+        )
+        assert round(sum(raw), 3) == float(z)

@@ -159,7 +159,10 @@ def test_tuning_shows_underfitting_overfitting_and_lost_rows(command):
 
 def test_the_comparison_reports_where_boosting_loses(command):
     words = command("bagging_vs_boosting", "--repeats", 3, "--rows", 60, "--rounds", 30).words
-    assert "AdaBoost loses to" in words.split("only matter together")[1]
+    assert "It loses to full tree" in words.split("only matter together")[1]
+    for section in words.split("From round 3 to round 30")[1:]:
+        early, late = map(float, re.findall(r"([\d.]+)%", section)[:2])
+        assert late > early or "its weakness" not in section
 
 
 def test_samme_r_explains_xor():

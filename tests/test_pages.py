@@ -294,7 +294,7 @@ def test_rounds_with_one_error_share_a_mark(page):
     [svg] = page("placement").pictures("Alpha against")
     assert {"1", "2", "3"} <= {shape.text for shape in svg}
     marks = [shape.text or "" for shape in page("gini_by_hand").pictures("Say against")[0]]
-    assert "1, 2" in marks
+    assert "1, 3" in marks
 
 
 def test_one_line_style_means_one_thing_in_a_section(page):

@@ -108,9 +108,9 @@ def experiment(options: Arguments, shape_name: str) -> Blocks:
     )
     if noise and boosting.error > stopped.error:
         words += (
-            " So more rounds now do harm. That is its weakness: a flipped label is missed again and again, so it gets heavy,"
-            " and later rounds are spent on fitting it. Full trees fit flipped labels too, so"
-            " bagging need not do better."
+            " So more rounds now do harm. That is its weakness: a flipped label is missed again"
+            " and again, so it gets heavy, and later rounds are spent on fitting it. Full trees fit"
+            " flipped labels too, so bagging need not do better."
         )
     better = [name for name in names[:4] if found[name].error < boosting.error]
     yield Text(words, f" It loses to {listed(better)} here." if better else "")
