@@ -1,7 +1,10 @@
 """The stump search by brute force in exact fractions. It shares no code with the product."""
 
 import math
+import os
 from fractions import Fraction
+
+SWEEP = int(os.environ.get("SWEEP", "1"))  # how many times as many random cases to try
 
 
 def leaf_cost(tally, criterion):

@@ -96,14 +96,17 @@ def test_a_dictated_classifier_at_chance_gets_no_say_and_the_run_goes_on(command
     options = "--points", "1-10", "--wrong", "f1:1-5", "--wrong", "f2:5,6", "--in-order"
     words = command("pool", *options).words
     assert "chosen f1 f2 its error 1/2 1/5 its say 0.0000 0.6931" in words
-    assert "The vote gets 5 and 6 wrong" in words and "every classifier has had its turn" in words
+    assert (
+        "The vote gets points 5 and 6 wrong" in words
+        and "every classifier has had its turn" in words
+    )
 
 
 def test_three_classes_have_no_signed_sum_even_if_one_gets_every_vote(command):
     given = "calc", "--says", "1,2", "--votes", "a,a", "--classes", 3
     words = command(*given).words
     assert "1 + 2 = 3" in words and "(-1)" not in words
-    assert "needs two classes" in command(*given, "--check", "vote=3").err
+    assert "no signed sum" in command(*given, "--check", "vote=3").err
 
 
 def test_pool_under_the_full_convention(command):
@@ -117,7 +120,7 @@ def test_pool_has_one_rule_for_ties_and_says_what_it_leaves_out(command):
     pool = "--points", "1-8", "--wrong", "h1:1,2", "--wrong", "h2:3-5"  # errors 1/4 and 1/4
     words = command("pool", *pool, "--rounds", 2, "--full").words
     assert "counts as wrong" in words and "goes to" not in words
-    assert "The vote gets 1, 2, 3, 4 and 5 wrong" in words
+    assert "The vote gets points 1, 2, 3, 4 and 5 wrong" in words
     assert (
         "after round 20 appear in the summary only" in command("pool", *pool, "--rounds", 25).words
     )

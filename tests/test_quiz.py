@@ -148,7 +148,7 @@ def test_a_sheet_and_its_key_are_both_written_or_neither(command, tmp_path):
     sheet, notes = tmp_path / "sheet.txt", tmp_path / "notes.txt"
     notes.write_text("mine")
     command("quiz", "--seed", 1, "--questions", 1, "--sheet", sheet)
-    before = sheet.read_text()
+    before, written = sheet.read_text(), sheet.stat().st_ino
     for more, message in [
         (["--key", notes], "notes.txt exists"),
         (["--key", tmp_path / "absent" / "key.txt"], "cannot write"),
@@ -156,6 +156,7 @@ def test_a_sheet_and_its_key_are_both_written_or_neither(command, tmp_path):
         (["--html", tmp_path / "page.html"], "give one of them"),
     ]:
         assert (
-            message in command("quiz", "--seed", 2, "--questions", 1, "--sheet", sheet, *more).err
+            message in command("quiz", "--seed", 1, "--questions", 1, "--sheet", sheet, *more).err
         )
     assert {path.read_text() for path in tmp_path.iterdir()} == {before, "mine"}
+    assert sheet.stat().st_ino == written

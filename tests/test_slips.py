@@ -4,6 +4,12 @@ import random
 
 import pytest
 
+from worked_examples import placement
+from worked_examples.kit.check.checking import Checker
+from worked_examples.kit.check.claims import read_claim
+from worked_examples.kit.problem import Problem
+from worked_examples.kit.run import play
+
 
 @pytest.mark.parametrize(
     ("claim", "verdict"),
@@ -11,8 +17,8 @@ import pytest
         ("error=3/10", "is right"),
         ("2:error=0,214", "is right"),
         ("3:alpha=0.92", "is right"),
-        ("weight:4=0.166", "truncated from 0.166667"),
-        ("2:say=0.64", "truncated"),
+        ("weight:4=0.166", "cut off from 0.166667"),
+        ("2:say=0.64", "cut off"),
         ("say=1/2 ln(7/3)", "is right"),
         ("2:say=0.6496415", "is right"),
         ("2:say=0.6496419", "near ours, 0.6496415: it is 4.1e-07 above"),
@@ -47,7 +53,7 @@ import pytest
         ("2:say=0.6625", "rounding"),  # from an error of 0.21
         ("error=0.03", "extra 1/N"),
         ("weight:3=1/6", "is right with X1 <= 8 -> +1, else -1 in round 1, where it ties"),
-        ("error=0.7", "weights of the right rows"),
+        ("error=0.700", "weights of the right rows"),
         ("sum=1.4", "right with --say-convention full"),  # 0.7 + 0.3 * 7/3
         ("weight:4=0.131881", "leaving the right rows as they are"),  # 1.5275 / (3 * 1.5275 + 7)
         ("sum=1.00000", "still lowering the right rows"),  # 0.3 * 7/3 + 0.7 * 3/7
@@ -61,7 +67,7 @@ import pytest
         ("raw:4=1.527525", "without the old weight"),
         ("3:raw:10=0.065465", "never handing the new weights on"),
         ("say=5", "No common slip gives it"),
-        ("2:error=0.2", "two decimal places"),
+        ("2:error=0.2", "give another digit"),
     ],
 )
 def test_the_verdict(command, claim, verdict):
@@ -69,7 +75,7 @@ def test_the_verdict(command, claim, verdict):
 
 
 def test_article_3_used_a_base_10_logarithm(command):
-    for claim in "say=0.35", "sum=0.84":
+    for claim in "say=0.35", "sum=0.8239":
         words = command("gini_by_hand", "--check", claim).words.split("Your numbers")[1]
         assert "base-10 logarithm" in words and "; or by" not in words
 
@@ -112,18 +118,13 @@ def test_article_3s_say_is_diagnosed_with_confidence(command):
     assert "You get it by using a base-10" in command("gini_by_hand", "--check", "say=0.35").words
 
 
-def test_a_two_digit_match_that_could_be_luck_asks_for_more_digits(command):
-    words = command("placement", "--check", "say=0.61").words
-    assert "It could be from using a base-2" in words and "give more digits" in words
-
-
 @pytest.mark.parametrize("subject", ["3:error", "2:say", "2:weight:4", "2:sum", "gini", "bound"])
-def test_luck_is_seldom_diagnosed_with_confidence(command, subject):
-    rng = random.Random(0)
+def test_luck_is_seldom_diagnosed_with_confidence(subject):
+    rng, checker = random.Random(0), Checker(play(Problem(placement.X, placement.y)))
     three_digits = [f"{rng.uniform(0.1, 1):.3f}" for _ in range(100)]
     for numbers in [f"{k / 100:.2f}" for k in range(1, 51)], three_digits:
-        claims = [word for number in numbers for word in ("--check", f"{subject}={number}")]
-        words = command("placement", *claims).words
+        claims = [read_claim(f"{subject}={number}") for number in numbers]
+        words = " ".join(checker.check(c._replace(round=c.round or 3)).words for c in claims)
         assert words.count("You get it by") <= 0.02 * len(numbers)
         assert "nan" not in words.split()
 

@@ -50,9 +50,7 @@ def test_errors_and_says(name):
 @pytest.mark.parametrize("name", CLASSICS)
 def test_each_difference_is_explained(command, name):
     result = command("textbook", name)
-    assert result.out.count(" differs\n") == len(
-        re.findall("You get it by|It could be from", result.words)
-    )
+    assert result.out.count(" differs\n") == len(re.findall("You get it by", result.words))
     assert (" differs\n" in result.out) == (name in DIFFERENCES)
     for words in DIFFERENCES.get(name, ()):
         assert words in result.words

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from worked_examples.kit.check.diagnosis import Case, diagnose
 from worked_examples.kit.typed import read_answer
 
 
@@ -32,8 +33,8 @@ from worked_examples.kit.typed import read_answer
     ],
 )
 def test_a_right_answer_is_read(text, figure):
-    assert read_answer(text).matches(figure)
-    assert not read_answer(text).matches(0.987)
+    assert diagnose(Case(read_answer(text), figure)).is_right
+    assert not diagnose(Case(read_answer(text), 0.987)).is_right
 
 
 @pytest.mark.parametrize(

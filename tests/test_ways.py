@@ -7,12 +7,14 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from oracle import brute_force, splits
+from oracle import SWEEP, brute_force, splits
+from printed import tables
 
 from stump import Table
 from worked_examples.kit.check import slips
 from worked_examples.kit.check.checking import Checker
 from worked_examples.kit.check.claims import read_claim
+from worked_examples.kit.given import dictated
 from worked_examples.kit.problem import Problem
 from worked_examples.kit.run import play
 from worked_examples.kit.settings import Settings
@@ -45,7 +47,7 @@ POOL = "pool --points A,B,C,D --wrong h1:A --wrong h2:B --in-order"
         ("calc --says 0.97 --rows 8 --check sum=0.6614", "is right with the unrounded 1/8"),
         ("calc --errors 0.3,0.2143,0.14 --votes -,+,+ --check vote=1.1489", "3/14 and 3/22"),
         ("calc --says 2,10,1 --votes no,no,no --check vote=-13", "-13 is right (-13)"),
-        ("calc --says 2,1 --votes ham,spam --check vote=1", "if the other class counts as +1"),
+        ("calc --says 3,1 --votes ham,spam --check vote=2", "if the other class counts as +1"),
         ("calc --rows 12 --wrong 5 --check raw:wrong=0.097793", "cutting the say early, to 2"),
         ("placement --check 5:error=0.01", "Round 5, total error: 0.01 differs"),
         (
@@ -84,7 +86,7 @@ def test_a_tied_leaf_is_compared_with_a_tolerance(solve_text):
 def test_it_checks_the_run_that_it_prints(solve_text):
     rng = random.Random(0)
     table = "x,y\n" + "".join(f"{rng.random():.3f},{rng.choice('ab')}\n" for _ in range(60))
-    say = solve_text(table).words.split(" 2 x <= ")[0].split()[-3]
+    say = tables(solve_text(table).blocks, "alpha_t")[0][0]["alpha_t"]
     assert f"{say} is right (" in solve_text(table, "--check", f"say={say}").words
 
 
@@ -154,7 +156,8 @@ def test_no_right_figure_is_called_a_slip_or_left_unplaced(style):
                 cut = f"{math.trunc(right * 10**5 + 1e-7 * (1 if right > 0 else -1)) / 10**5:.5f}"
                 typed = rng.choice([f"{float(right):.4f}", f"{float(right):.2f}", cut])
                 verdict = checker.check(read_claim(f"{name}={typed}"))
-                assert verdict.is_right or verdict.is_valid, (X, y, name, verdict.words)
+                is_open = verdict.is_too_short or verdict.is_unsure
+                assert verdict.is_right or verdict.is_valid or is_open, (X, y, name, verdict.words)
                 n_checked += 1
     assert n_checked > 300
 
@@ -171,7 +174,8 @@ def test_every_slip_can_be_diagnosed(slip):
                 else run.problem.y
             )
             rate = 0.5 if slip.forgets_rate else 1
-            run = play(Problem(run.problem.X, y, Settings(learning_rate=rate)))
+            given = {2: dictated(None, -1), 3: dictated(None, 1)} if slip.is_never_negative else {}
+            run = play(Problem(run.problem.X, y, Settings(3, learning_rate=rate), given))
             for count in 1, 2, 3:
                 wrong = [record.wrong for record in run.rounds[:count]]
                 history = slips.History(run.problem.start, wrong, rate, len(set(y)))
@@ -207,19 +211,22 @@ def test_few_arbitrary_numbers_get_a_confident_diagnosis():
 def test_the_answer_sheet(command):
     options = "--labels +,+,+,-,-,-,+,- --votes h1:+,+,-,-,-,-,-,- --votes h2:-,+,+,-,+,-,+,-"
     words = command("pool", *options.split(), "--in-order").words
-    assert "h1 3 and 7 h2 1 and 5" in words and "The vote gets 1 and 5 wrong" in words
+    assert (
+        "h1 points 3 and 7 h2 points 1 and 5" in words
+        and "The vote gets points 1 and 5 wrong" in words
+    )
     brief = command("pool", *options.split(), "--in-order", "--brief").words
     assert "Step" not in brief
     assert "1 h1 0.2500 (1/4) 0.5493 0.8660 0.2500 2 h2 0.1667 (1/6) 0.8047 0.7454 0.2500" in brief
     assert "D_1 D_2 D_3 1 1/8 1/12 1/4 2 1/8 1/12 1/20 3 1/8 1/4 3/20" in brief
-    assert "H(x) = sign(0.5493 h_1(x) + 0.8047 h_2(x))" in brief
-    assert "1 +1 +1 -1* -0.2554 -1* 2 +1 +1 +1 +1.3540 +1" in brief
+    assert "H(x) = sign(0.5493 h1(x) + 0.8047 h2(x))" in brief
+    assert "1 + + -* -0.2554 -* 2 + + + +1.3540 +" in brief
 
 
 def test_dtus_vote_on_two_rows(command):
     sets = "--wrong a:3,5,8 --wrong b:8,9 --wrong c:3,5,6 --wrong d:3,6"
     words = command("pool", "--points", "1-10", *sets.split(), "--in-order", "--brief").words
-    assert "sign(0.4236 h_1(x) + 0.5816 h_2(x) + 0.5085 h_3(x) + 0.4377 h_4(x))" in words
+    assert "sign(0.4236 a(x) + 0.5816 b(x) + 0.5085 c(x) + 0.4377 d(x))" in words
     assert "5 +1 -1* +1 -1* +1 +0.0872 +1 6 +1 +1 +1 -1* -1* +0.0590 +1" in words
 
 
@@ -276,9 +283,9 @@ def test_after_a_reset_a_weight_may_be_one_copys_or_all(solve_text, claim, expec
     assert expected in solve_text(EIGHT_ROWS, *options).words
 
 
-def test_a_tiny_weight_may_be_rounded_to_zero(command):
+def test_a_tiny_weight_rounded_to_zero_needs_a_digit(command):
     given = "calc", "--rows", 20_000, "--wrong", 2000, "--check"  # a right row weighs 1/36,000
-    assert "0.0000 is right" in command(*given, "weight:right=0.0000").words
+    assert "give another digit" in command(*given, "weight:right=0.0000").words
     words = command(*given, "weight:right=0").words
     assert "differs from ours" in words and "You get it by" not in words
 
@@ -288,3 +295,63 @@ def test_rows_whose_names_differ_in_case_are_not_copies():
     X = pandas.DataFrame({"x": [1, 2, 3, 4]}, index=["a", "A", "b", "c"])
     found = walkthrough(X, [1, 1, -1, 1], sampling="resample-and-reset", check="D_1(a)=1/2")
     assert "differs from ours, 1/4" in str(found)
+
+
+def with_a_slip(rounds, slip, row):
+    """The last round's figures, had the slip been made in it."""
+    weights, wrong, error = rounds[-1]
+    error = {
+        "counts": Fraction(sum(wrong), len(wrong)),
+        "adds the right rows": 1 - error,
+        "divides by n": error / len(wrong),
+    }.get(slip, error)
+    log = {"base 10": math.log10, "base 2": math.log2}.get(slip, math.log)
+    say = log((1 - error) / error) / 2 * (-1 if slip == "upside down" else 1)
+    up, down = {
+        "swaps": (-say, say),
+        "only raises": (say, 0),
+        "only lowers": (0, -say),
+        "doubles": (2 * say, -2 * say),
+        "never updates": (0, 0),
+    }.get(slip, (say, -say))
+    powers = [up if bad else down for bad in wrong]
+    raw = [weight * math.exp(power) for weight, power in zip(weights, powers)]
+    z = 1 if slip == "no Z" else sum(raw)
+    product = f"{float(weights[row]):.4f}*exp({powers[row]:.4f})"
+    return {
+        "error": (error, f"{float(error):.4f}*1"),
+        "say": (say, f"{2 * say:.4f}/2"),
+        f"raw:{row + 1}": (raw[row], product),
+        f"weight:{row + 1}": (raw[row] / z, f"{product}/{z:.4f}"),
+    }
+
+
+PAPER_SLIPS = "counts,adds the right rows,divides by n,base 10,base 2,upside down,swaps,only raises"
+PAPER_SLIPS += ",only lowers,doubles,never updates,no Z"
+
+
+def test_no_slip_is_called_right_and_no_right_answer_a_slip():
+    n_wrong = n_right = 0
+    for rng, run in random_problems(SWEEP * 4):
+        X, y, checker = run.problem.X, run.problem.y, Checker(run)
+        weights, rounds = [Fraction(1, len(y))] * len(y), []
+        for number in 1, 2:
+            wrong = [v != k for v, k in zip(brute_force(X, y, weights, "gini")[1], y)]
+            error = sum(weight for weight, bad in zip(weights, wrong) if bad)
+            rounds.append((weights, wrong, error))
+            weights = [w / (2 * error if bad else 2 - 2 * error) for w, bad in zip(weights, wrong)]
+            row = rng.randrange(len(y))
+            right = with_a_slip(rounds, "", row)
+            for slip in "", "", "", *PAPER_SLIPS.split(","):
+                name, (figure, formula) = rng.choice(list(with_a_slip(rounds, slip, row).items()))
+                typed = rng.choice([formula, *[f"{float(figure):#.{n}g}" for n in (1, 2, 2, 3)]])
+                verdict = checker.check(read_claim(f"{number}:{name}={typed}"))
+                if not slip:
+                    assert verdict.is_right or verdict.is_too_short, verdict.words
+                    n_right += 1
+                elif abs(figure / right[name][0] - 1) > 0.05:
+                    is_exact = typed != formula and float(typed) == pytest.approx(right[name][0])
+                    assert not verdict.is_right or is_exact, (slip, figure, verdict.words)
+                    n_wrong += 1
+    print(n_right, "right and", n_wrong, "wrong answers")
+    assert n_right > 20 < n_wrong

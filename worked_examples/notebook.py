@@ -10,7 +10,7 @@ from adaboost_support.rows import Schema, as_list, check_training_rows, rows_lik
 from stump import Rows, Table, column_name
 from worked_examples.kit.settings import ABOUT, DEFAULTS
 from worked_examples.kit.show.blocks import Block, Heading, Option, Text, expanded, parts_of, phrase
-from worked_examples.kit.show.output import as_page, save
+from worked_examples.kit.show.output import as_page, check_page_name, save
 from worked_examples.kit.show.page import to_fragment
 from worked_examples.kit.show.text import render
 from worked_examples.solve.fields import Field
@@ -39,6 +39,7 @@ class Walkthrough:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the illustrated page. It replaces only a file that this project wrote."""
+        check_page_name(os.fspath(path))
         save({os.fspath(path): as_page(self.blocks)})
 
     def _repr_html_(self) -> str:

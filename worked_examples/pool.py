@@ -62,11 +62,16 @@ class PoolProblem(Problem):
 
     @property
     def tie_rule(self) -> str:
-        return super().tie_rule if -1 in self.y else "A tied vote counts as wrong."
+        return super().tie_rule if self.label_names else "A tied vote counts as wrong."
 
     @property
     def meaning_of_signs(self) -> str:
-        return "" if -1 in self.y else " Every label is taken as +1, so a right vote is +1."
+        if self.label_names:
+            return super().meaning_of_signs
+        return " Every label is taken as +1, so a right vote is +1."
+
+    def voter(self, number: int, learner: Any) -> str:
+        return str(learner) if re.fullmatch(r"[^\W\d]\w*", str(learner)) else f"[{learner}]"
 
     @property
     def lists_its_rows(self) -> bool:
@@ -163,9 +168,15 @@ def exam_table(run: Run, problem: PoolProblem) -> Grid:
 def tell_pool(board: Board) -> None:
     run, problem = board.run, board.problem
     assert isinstance(problem, PoolProblem)
-    names = problem.row_names
-    missed = [[point for point in names if point in each.wrong_points] for each in problem.pool]
-    rows = [[member.name, listed(own) or "no point"] for member, own in zip(problem.pool, missed)]
+    points = range(len(problem.y))
+    if problem.label_names:
+        columns = {"label": problem.y} | {f"{h} votes": h(problem.X) for h in problem.pool}
+        rows = [
+            [problem.name(at), *[problem.spell(own[at]) for own in columns.values()]]
+            for at in points
+        ]
+        board.table(["point", *columns], rows)
+    rows = [[h.name, problem.named(compress(points, h.wrong(problem.X)))] for h in problem.pool]
     board.table(["classifier", "gets wrong"], rows)
     aim = "error furthest from 1/2" if problem.furthest else "smallest error"
     if problem.given:
@@ -198,17 +209,18 @@ def tell_pool(board: Board) -> None:
     elif len(run.voters) < problem.rounds and not problem.stop_when_right:
         board.text(f"So the vote has {len(run.voters)} of the {problem.rounds} rounds asked for.")
     signs = [sign(run.weighted_sum(row)) for row in problem.X]
-    outvoted = list(compress(names, map(ne, signs, problem.y)))
-    board.text(f"The vote gets {listed(outvoted) or 'no point'} wrong.")
+    board.text(f"The vote gets {problem.named(compress(points, map(ne, signs, problem.y)))} wrong.")
 
 
-def read_pool(options: Arguments) -> tuple[list[str], list[int], dict[str, list[str]]]:
-    """The points, their labels if they are given, and each classifier's wrong points."""
+def read_pool(
+    options: Arguments,
+) -> tuple[list[str], list[int], dict[int, str], dict[str, list[str]]]:
+    """The points, any labels as signs and as typed, and each classifier's wrong points."""
     if bool(options.wrong) == bool(options.votes) or not (options.labels or options.points):
         raise ValueError("give --points with --wrong, or --labels with --votes")
     if options.votes and not options.labels:
         raise ValueError("--votes needs --labels, to tell which votes are wrong")
-    words = list_items(as_ascii(options.labels or "").casefold())
+    words = list_items(as_ascii(options.labels or ""))
     points = read_points(options.points or f"1-{max(len(words), 1)}")
     ballots = [text.rpartition(":")[2] for text in options.votes]
     (labels, *votes), classes = read_votes([options.labels or "+", *ballots])
@@ -223,11 +235,14 @@ def read_pool(options: Arguments) -> tuple[list[str], list[int], dict[str, list[
             wrong_points[name] = list(compress(points, map(ne, votes[at], labels)))
         else:
             wrong_points[name] = read_points(missed, points)
-    return points, signs_of(labels, classes) if options.labels else [], wrong_points
+    if not options.labels:
+        return points, [], {}, wrong_points
+    signs = signs_of(labels, classes)
+    return points, signs, dict(zip((-1, +1), classes)) | dict(zip(signs, words)), wrong_points
 
 
 def blocks(options: Arguments, settings: Settings) -> list[Block]:
-    points, labels, wrong_points = read_pool(options)
+    points, labels, label_names, wrong_points = read_pool(options)
     check_weight_count(settings, len(points))
     if not all(settings.weights):
         raise ValueError("a point of weight 0 plays no part: leave it out of --points")
@@ -239,6 +254,7 @@ def blocks(options: Arguments, settings: Settings) -> list[Block]:
         wrong_points,
         replace(settings, rounds=rounds),
         labels,
+        label_names=label_names,
         furthest=options.furthest,
         stop_when_right=not settings.rounds and not options.in_order,
     )

@@ -79,7 +79,7 @@ def check_claims(result):
     louder = re.search(r"the vote is just stump (\d)", words)
     if louder:
         assert says[int(louder[1]) - 1] == max(says[:2]) > min(says[:2]) > 0
-    if "No row is missed by more than one" in words:
+    if "no row is missed by more than one" in words:
         assert sum(map(len, missed)) == len(set().union(*missed))
     return words
 
@@ -188,10 +188,10 @@ def test_a_students_own_exception_keeps_its_traceback(edited):
 
 def test_census_follows_the_weights_into_round_2(edited):
     words = edited("census", {"rounds=1": "rounds=2"}).words
-    rules = re.findall(r"The stump: (.+?) ->", words)
     example = import_module("worked_examples.census")
     model = adaboost.AdaBoostClassifier(2).fit(example.X, example.y)
-    assert rules == [str(learner.question) for learner in model.learners_] and len(set(rules)) == 2
+    errors = re.findall(r"total error = .*?= ([\d.]+) (?:adaboost|alpha)", words)
+    assert list(map(float, errors)) == approx(model.errors_, abs=6e-5) and len(set(errors)) == 2
 
 
 @pytest.mark.parametrize(
@@ -211,8 +211,8 @@ def test_a_hand_over_is_said_in_the_first_line(command):
 
 def test_the_page_and_the_check_use_the_students_run(edited, tmp_path):
     edits = {"alphas.append(alpha)": "alphas.append(number)"}
-    words = edited("placement", edits, "--check", "vote=4", "--check", "vote=1.1489").words
-    assert "4 is right (4)" in words and "1.1489 is right by AdaBoost's own formulas" in words
+    own, usual = (edited("placement", edits, "--check", f"vote={x}").words for x in (4, 1.1489))
+    assert "4 is right (4)" in own and "1.1489 is right by AdaBoost's own formulas" in usual
     edited("placement", edits, "--html", tmp_path / "page.html")
     assert "3.0000 h<sub>3</sub>" in (tmp_path / "page.html").read_text(encoding="utf-8")
 

@@ -66,7 +66,7 @@ def test_the_walkthrough_is_a_first_lesson(command):
 
 def test_the_reasons_follow_the_run(command):
     three, five = (command("placement", "--rounds", n).words for n in (3, 5))
-    for claim in "No row is missed by more than one", "all the earlier ones got right":
+    for claim in "no row is missed by more than one", "all the earlier ones got right":
         assert claim in three and claim not in five  # 5 stumps with 3 mistakes each must overlap
 
 

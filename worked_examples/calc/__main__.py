@@ -1,13 +1,16 @@
-"""Problems that give only figures: a round from its error, or a vote from errors or says."""
+"""Problems that give only figures: a round from its error, a vote, the bound, or a sample."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 
 from adaboost import say_per_class, sign, weighted_vote
-from worked_examples.calc.verdicts import verdicts, versions
+from worked_examples.calc.draws import tell_draws
+from worked_examples.calc.verdicts import on_a_round, on_a_vote, verdicts, versions
+from worked_examples.kit.check.claims import Claim
 from worked_examples.kit.check.conventions import BETA, HALF, error_behind
+from worked_examples.kit.check.diagnosis import Case, Verdict
 from worked_examples.kit.command import Arguments, Command, argument_type, within
 from worked_examples.kit.explain import formulas, results
 from worked_examples.kit.explain.board import ROUNDING
@@ -16,8 +19,8 @@ from worked_examples.kit.given import read_votes
 from worked_examples.kit.notation import exact, fine, listed, operand, short, term, value
 from worked_examples.kit.problem import signs_of
 from worked_examples.kit.run import Run
-from worked_examples.kit.settings import Settings, as_numbers
-from worked_examples.kit.show.blocks import Blocks, Calculation, Heading, Text, on_page
+from worked_examples.kit.settings import Settings, as_numbers, as_weights
+from worked_examples.kit.show.blocks import Block, Blocks, Calculation, Heading, Text, on_page
 from worked_examples.kit.typed import read_number
 
 MOST_CLASSIFIERS = 1000
@@ -99,12 +102,21 @@ def tell_says(runs: Sequence[Run], errors: Sequence[Fraction]) -> Blocks:
         elif say == 0:
             yield Text("That is no better than chance, so it has no effect.")
     yield on_page(partial(say_curve, [float(error) for error in errors], n_classes, settings))
-    if len(runs) > 1 and n_classes == 2:
-        yield Text(
-            "The product of the rounds' Z, with the 1/2 in the say, bounds the training error."
+
+
+def tell_bound(runs: Sequence[Run], errors: Sequence[Fraction], repeats: int) -> Blocks:
+    yield Heading("The bound")
+    yield Text(
+        "The training error is at most the product of the rounds' Z. Each Z is the sum of a round's"
+        " raw weights, with the 1/2 in the say."
+    )
+    zs, rate = [run.normalizers[0] for run in runs], runs[0].problem.settings.learning_rate
+    for number, (error, z, run) in enumerate(zip(errors, zs, runs), 1):
+        name = f"Z {number}" if len(runs) > 1 else "Z"
+        yield formulas.normalizer_from_error(
+            error, z, name, run.rounds[0].say if rate != 1 else None
         )
-        normalizers = [run.normalizers[0] for run in runs]
-        yield formulas.bound(normalizers, math.prod(normalizers))
+    yield formulas.bound(zs * repeats, math.prod(zs * repeats))
 
 
 def tell_weights(run: Run, error: Fraction, weight: Fraction | None) -> Blocks:
@@ -161,10 +173,18 @@ def tell_ballot(
 
 
 def blocks(options: Arguments, settings: Settings) -> Blocks:
-    errors = read_errors(options, settings)
+    if options.given_weights or settings.draws:
+        others = options.rows or options.weight or options.votes or settings.rounds
+        if others or not options.given_weights or not settings.draws:
+            raise ValueError("--weights and --draws go together, and with no other figures")
+        yield from tell_draws(options.given_weights, settings)
+        return
+    errors, repeats = read_errors(options, settings), settings.rounds or 1
     votes, classes = read_votes(options.votes, options.classes or 2)
     check_figures(options, errors, votes, len(classes))
     n_classes = options.classes or max(len(classes), 2)
+    if settings.rounds and (len(errors) != 1 or n_classes != 2 or votes):
+        raise ValueError("--rounds gives the bound for one error, with two classes and no --votes")
     if votes and n_classes > len(classes):
         classes.append("(any class with no vote)")
     weight = options.weight or (Fraction(1, options.rows) if options.rows else None)
@@ -173,7 +193,14 @@ def blocks(options: Arguments, settings: Settings) -> Blocks:
     says = [run.says[0] for run in runs] or [settings.learning_rate * say for say in options.says]
     if settings.check:
         all_runs = {"": runs, **dict(each_version)}
-        yield from verdicts(settings, all_runs, says, votes if n_classes == 2 else [], classes)
+        all_says = {words: [run.says[0] for run in own] or says for words, own in all_runs.items()}
+
+        def case_for(claim: Claim) -> tuple[Case | Verdict, Iterable[Block]]:
+            if claim.quantity in ("vote", "points", "class"):
+                return on_a_vote(claim, all_says, votes, classes, n_classes, settings)
+            return on_a_round(claim, all_runs, repeats)
+
+        yield from verdicts(settings.check, case_for)
         return
     yield Heading("AdaBoost from figures alone", 1)
     yield Text(ROUNDING)
@@ -184,7 +211,9 @@ def blocks(options: Arguments, settings: Settings) -> Blocks:
     else:
         scaled = ", after the learning rate," if settings.learning_rate != 1 else ""
         yield Text(f"The says{scaled} are {listed([short(say) for say in says])}.")
-    if len(runs) == 1 and not runs[0].stop_reason:
+    if n_classes == 2 and (len(runs) > 1 or settings.rounds):
+        yield from tell_bound(runs, errors, repeats)
+    if len(runs) == 1 and not runs[0].stop_reason and (weight or not settings.rounds):
         yield from tell_weights(runs[0], errors[0], None if weight == 1 else weight)
     for number, ballot in enumerate(votes, 1):
         yield Heading(f"The vote on point {number}" if len(votes) > 1 else "The vote")
@@ -201,6 +230,14 @@ def main() -> None:
     add("--errors", type=numbers, default=[], metavar="LIST", help="several errors: 0.417,0.243")
     add("--accuracies", type=numbers, default=[], metavar="LIST", help="or several accuracies")
     add("--says", type=numbers, default=[], metavar="LIST", help="or the says themselves: 2,10,1")
+    words = "or each row's weight, for --draws: 1/8,1/8,3/4"
+    add(
+        "--weights",
+        dest="given_weights",
+        type=argument_type(as_weights),
+        metavar="LIST",
+        help=words,
+    )
     add = command.add_mutually_exclusive_group().add_argument
     add("--rows", type=within(1, 10**12), metavar="N", help="how many equally weighted rows")
     add("--weight", type=within(1e-12, 1, Fraction), metavar="W", help="or a row's weight so far")
@@ -208,7 +245,8 @@ def main() -> None:
     words = "each classifier's vote on a point: -1,+1,-1; once for each point"
     add("--votes", action="append", default=[], metavar="LIST", help=words)
     add("--classes", type=within(2, 10**6), metavar="K", help="how many classes there are")
-    command.add_settings("learning_rate", "say_convention", "check")
+    command.add_settings("learning_rate", "say_convention", "check", "draws")
+    command.add_settings(rounds="here: the bound after so many rounds at one error")
     command.run(blocks)
 
 

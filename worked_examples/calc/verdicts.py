@@ -1,23 +1,26 @@
 """Each error as a round of its own, and the verdicts on claims about those rounds."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
-from adaboost import amount_of_say, weighted_vote
-from stump import Table
+from adaboost import amount_of_say, say_per_class, weighted_vote
+from stump import Table, heaviest
 from worked_examples.kit.check.checking import Checker
-from worked_examples.kit.check.claims import SUBJECTS, Claim
-from worked_examples.kit.check.diagnosis import Verdict, bound_suspects, diagnose, vote_suspects
-from worked_examples.kit.check.ways import OTHER_SIDE, Way, scales, unrounded
+from worked_examples.kit.check.claims import ABOUT_A_ROW, SUBJECTS, Claim
+from worked_examples.kit.check.diagnosis import Case, Verdict, diagnose
+from worked_examples.kit.check.suspects import bound_suspects, vote_suspects
+from worked_examples.kit.check.ways import OTHER_SIDE, as_points, conventions, unrounded, way
+from worked_examples.kit.check.working import working
 from worked_examples.kit.command import Arguments
+from worked_examples.kit.explain import formulas
 from worked_examples.kit.notation import listed
 from worked_examples.kit.problem import signs_of
 from worked_examples.kit.run import Run, play
 from worked_examples.kit.settings import Settings
-from worked_examples.kit.show.blocks import Blocks, Heading, Text
+from worked_examples.kit.show.blocks import Block, Blocks, Heading, Text
 from worked_examples.kit.typed import read_answer
 from worked_examples.pool import PoolMember, PoolProblem
 
@@ -64,65 +67,90 @@ def versions(
 
 
 def verdicts(
-    settings: Settings,
-    runs: Mapping[str, Sequence[Run]],
-    says: Sequence[float],
-    votes: Sequence[Sequence[str]],
-    classes: Sequence[str],
+    claims: Sequence[Claim], case_for: Callable[[Claim], tuple[Case | Verdict, Iterable[Block]]]
 ) -> Blocks:
-    """`runs` holds each version's rounds, if errors are known. `votes` are between two classes."""
+    """`case_for` also gives our working for the claim's figure."""
     yield Heading("Your numbers", 1)
-    all_says = {words: [run.says[0] for run in own] or says for words, own in runs.items()}
-    ballots = {str(number): ballot for number, ballot in enumerate(votes, 1)}
-    for claim in settings.check:
-        if claim.quantity != "vote":
-            verdict = verdict_on_a_round(claim, runs)
-        elif (claim.of or "1") in ballots:
-            signs = signs_of(ballots[claim.of or "1"], classes)
-            verdict = verdict_on_a_vote(claim, all_says, signs, settings, classes != ["-1", "+1"])
-        else:
-            raise ValueError("a claim like vote:2=7 needs two classes, and --votes for that point")
+    found = [case_for(claim) for claim in claims]
+    cases = [case for case, _ in found if isinstance(case, Case)]
+    for claim, (case, worked) in zip(claims, found):
+        verdict = diagnose(case, cases) if isinstance(case, Case) else case
         about = SUBJECTS[claim.quantity].capitalize() + (f" ({claim.of})" if claim.of else "")
         yield Text(f"{about}: ", verdict.words)
+        if verdict.is_unsure:
+            yield from worked
 
 
-def verdict_on_a_vote(
+def on_a_vote(
     claim: Claim,
     says: Mapping[str, Sequence[float]],
-    signs: Sequence[int],
+    votes: Sequence[Sequence[str]],
+    classes: Sequence[str],
+    n_classes: int,
     settings: Settings,
-    is_named: bool,
-) -> Verdict:
-    """`says` holds them for each version. `is_named` if the votes are words rather than signs."""
-    last, ways = claim.round or None, []
-    sides = [("", 1), (OTHER_SIDE, -1)] if is_named else [("", 1)]
-    for version, own in says.items():
-        total = weighted_vote(own[:last], signs[:last])
-        for (convention, scale), (side, factor) in product(scales(settings), sides):
-            ways.append(Way([version, convention, side], factor * scale * total))
-    suspects = vote_suspects(says[""][:last], signs[:last])
-    return diagnose(read_answer(claim.text), ways[0].value, ways[1:], [suspects])
+) -> tuple[Case | Verdict, Iterable[Block]]:
+    """`says` holds them for each version."""
+    name, _, point = claim.of.partition(":") if claim.quantity == "points" else ("", "", claim.of)
+    ballots = {str(number): ballot for number, ballot in enumerate(votes, 1)}
+    if (point or "1") not in ballots:
+        raise ValueError(f"a claim about {SUBJECTS[claim.quantity]} needs --votes for that point")
+    last = claim.round or None
+    ballot = ballots[point or "1"][:last]
+    points = {words: say_per_class(own[:last], ballot, classes) for words, own in says.items()}
+    if claim.quantity == "class":
+        ours = heaviest(points[""])
+        is_right = _named_class(claim.text, classes) == ours
+        words = "is right" if is_right else f"differs from ours, {ours}"
+        return Verdict(is_right, f"{claim.text} {words}."), []
+
+    answer, own = read_answer(claim.text), says[""][:last]
+    scales = [
+        (words, each.scale / settings.convention.scale) for words, each in conventions(settings)
+    ]
+    if claim.quantity == "points":
+        label = _named_class(name, classes)
+        ways = [way([a, b], scale * points[a][label]) for a in points for b, scale in scales]
+        for_it = [say for say, vote in zip(own, ballot) if vote == label]
+        return Case(answer, ways[0].value, ways), [formulas.points(label, for_it, ways[0].value)]
+    if n_classes != 2:
+        raise ValueError("more than two classes have no signed sum: claim points:CLASS=...")
+    signs = signs_of(ballot, classes)
+    sides = [("", 1)] if classes == ["-1", "+1"] else [("", 1), (OTHER_SIDE, -1)]
+    ways = [
+        way([a, b, c], side * scale * weighted_vote(says[a][:last], signs))
+        for a, (b, scale), (c, side) in product(says, scales, sides)
+    ]
+    case = Case(answer, ways[0].value, [*as_points(points[""]), *ways], [vote_suspects(own, signs)])
+    return case, [formulas.vote(own, signs, case.ours)]
 
 
-def verdict_on_a_round(claim: Claim, runs: Mapping[str, Sequence[Run]]) -> Verdict:
-    """`runs` holds them for each version."""
+def _named_class(text: str, classes: Sequence[str]) -> str:
+    wanted = {"+": "+1", "1": "+1", "-": "-1"}.get(text, text) if "+1" in classes else text
+    for name in classes:
+        if name.casefold() == wanted.strip().casefold():
+            return name
+    raise ValueError(f"{text!r} is not one of the classes ({', '.join(classes)})")
+
+
+def on_a_round(
+    claim: Claim, runs: Mapping[str, Sequence[Run]], repeats: int
+) -> tuple[Case, Iterable[Block]]:
+    """`runs` holds them for each version. The bound is for so many `repeats` of them."""
     given = runs[""]
     if claim.quantity == "bound" and given and given[0].problem.n_classes == 2:
-        zs = {
-            words: [run.normalizers[0] for run in own[: claim.round or None]]
-            for words, own in runs.items()
-        }
-        ways = [Way([words], math.prod(own)) for words, own in zs.items()]
-        errors = [run.rounds[0].error for run in given[: claim.round or None]]
-        return diagnose(
-            read_answer(claim.text), ways[0].value, ways[1:], [bound_suspects(errors, zs[""])]
-        )
-    if claim.quantity not in ("error", "say", "sum", "raw", "weight", "D") or not given:
+        kept = {words: ([*own] * repeats)[: claim.round or None] for words, own in runs.items()}
+        zs = {words: [run.normalizers[0] for run in own] for words, own in kept.items()}
+        ways = [way([words], math.prod(own)) for words, own in zs.items()]
+        suspects = bound_suspects([run.rounds[0].error for run in kept[""]], zs[""])
+        case = Case(read_answer(claim.text), ways[0].value, ways, [suspects])
+        return case, [formulas.bound(zs[""], case.ours)]
+    if claim.quantity not in ("error", "say", "beta", "sum", "raw", "weight", "D") or not given:
         raise ValueError(f"these figures do not give {SUBJECTS[claim.quantity]} to check")
-    if claim.of.lower() not in ("", "wrong", "right"):
+    if claim.of.lower() not in (("wrong", "right") if claim.quantity in ABOUT_A_ROW else [""]):
         raise ValueError("here a row is called wrong or right, as in weight:wrong=1/10")
     number = max(claim.rounds_needed, 1)
     if number > len(given):
         raise ValueError(f"--check asks about round {number}, but the last is {len(given)}")
     others = {words: own[number - 1] for words, own in runs.items() if words}
-    return Checker(given[number - 1], others).check(claim._replace(round=claim.round - number + 1))
+    run, claim = given[number - 1], claim._replace(round=claim.round - number + 1)
+    return Checker(run, others).case(claim), working(run, claim)

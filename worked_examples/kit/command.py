@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from worked_examples.kit.catalogue import EXAMPLES
 from worked_examples.kit.settings import ABOUT, DEFAULTS, Reader, Settings, between
 from worked_examples.kit.show.blocks import Block, option, printable
-from worked_examples.kit.show.output import Output, check_replaceable
+from worked_examples.kit.show.output import Output, check_page_name, check_replaceable
 
 Arguments = argparse.Namespace
 
@@ -90,6 +90,7 @@ class Command(argparse.ArgumentParser):
             sys.stdout.reconfigure(errors="backslashreplace")
         options = self.parse_args()
         if options.html:
+            check_page_name(options.html)
             check_replaceable(options.html)
         return options, Output(options.html, options.step)
 

@@ -127,14 +127,14 @@ def read_stump(text: str, problem: Problem) -> tuple[Question | None, list[Label
 
 
 def _read_sample(text: str, problem: Problem) -> list[int]:
-    rows, names = {problem.name(row): row for row in range(len(problem.y))}, list_items(text)
+    rows, n = [problem.find_row(name) for name in list_items(text)], len(problem.y)
     if not problem.resamples:
         modes = option("sampling", "resample"), " or ", option("sampling", "resample-and-reset")
         raise refusal(option("sample"), " needs ", *modes)
-    if len(names) != len(rows) or not set(names) <= set(rows):
-        span = f"{problem.name(0)} to {problem.name(len(rows) - 1)}"
-        raise refusal(option("sample"), f" needs {len(rows)} of the rows {span}, with any repeats")
-    return [rows[name] for name in names]
+    if len(rows) != n or None in rows:
+        span = f"{problem.name(0)} to {problem.name(n - 1)}"
+        raise refusal(option("sample"), f" needs {n} of the rows {span}, with any repeats")
+    return [row for row in rows if row is not None]
 
 
 def with_dictation(problem: Problem) -> Problem:

@@ -45,6 +45,7 @@ class Problem:
     samples: Mapping[int, Sequence[int]] = field(default_factory=dict)  # the rows for a round
     points: Rows = ()  # new ones, to classify
     row_names: Sequence[str] = ()
+    row_numbers: Sequence[str] = ()  # each row's place in its file
     label_names: Mapping[Label, str] = field(default_factory=dict)
     target: str = ""  # the name of the column that is predicted
     test: tuple[Rows, Sequence[Label]] | None = None
@@ -119,6 +120,19 @@ class Problem:
     def name(self, row: int) -> str:
         return self.row_names[row] if self.row_names else str(row + 1)
 
+    def find_row(self, text: str) -> int | None:
+        """By its name or, failing that, by its number in the file."""
+        names = [self.name(row) for row in range(len(self.y))]
+        for own, wanted in (
+            (names, text),
+            (map(str.casefold, names), text.casefold()),
+            (self.row_numbers, text),
+        ):
+            for row, name in enumerate(own):
+                if name == wanted:
+                    return row
+        return None
+
     def names_of(self, rows: Sequence[int]) -> list[str]:
         """In a sample, the copies of a row are told apart: 4a, 4b."""
         copies, seen, names = Counter(rows), Counter[int](), []
@@ -141,13 +155,17 @@ class Problem:
         if not isinstance(learner, Stump):
             return str(learner)
         yes, no = self.spell(learner.yes.vote), self.spell(learner.no.vote)
-        if not learner.question:
+        if not learner.question or learner.yes.vote == learner.no.vote:
             return f"always {yes}"
         return phrase(question_words(learner.question), Maths(" -> "), f"{yes}, else {no}")
 
     def given_stump(self, number: int, weights: Weights) -> Stump | None:
         learner = self.given[number](self.X, self.y)(weights) if number in self.given else None
         return learner if isinstance(learner, Stump) else None
+
+    def voter(self, number: int, learner: Any) -> str:
+        """What a round's learner is called in H(x)."""
+        return Maths(f"h_{number}")
 
     def weak_learner(self, literal: bool) -> WeakLearner:
         search = stump_learner if literal else quick_stump_learner

@@ -62,7 +62,7 @@ def as_numbers(given: Any) -> list[Fraction]:
     return [as_number(item) for item in items]
 
 
-def _weights(given: Any) -> list[Fraction]:
+def as_weights(given: Any) -> list[Fraction]:
     weights = as_numbers(given)
     if not any(weights) or min(weights) < 0:
         raise ValueError("cannot be negative, or all 0")
@@ -119,7 +119,7 @@ class Settings:
         " repeated. docs/exams.md lists all the claims",
         repeats=True,
     )
-    weights: Sequence[Fraction] = _setting((), _weights, "LIST", "starting weights: 1/4,1/4,1/2")
+    weights: Sequence[Fraction] = _setting((), as_weights, "LIST", "starting weights: 1/4,1/4,1/2")
     positive: str | None = _setting(None, str, "LABEL", "which of two classes counts as +1")
     stump: Sequence[str] = _setting(
         (), _texts, "RULE", 'use "x <= 2.5 -> +1" or "2:always +1"; can be repeated', repeats=True

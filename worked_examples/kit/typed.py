@@ -115,26 +115,33 @@ class Answer(NamedTuple):
     value: Number
     unit: float = 0  # the worth of the last digit; 0 for an answer that has to be exact
     digits: int = 0  # the significant ones of a plain decimal
+    is_formula: bool = False
+
+    def equals(self, figure: float) -> bool:
+        return bool(figure == self.value or abs(figure - self.value) <= 1e-12)
 
     def matches(self, figure: float) -> bool:
         """Whether the figure rounds to this answer."""
-        return bool(figure == self.value or abs(figure - self.value) <= self.unit / 2 + 1e-12)
+        return self.equals(figure) or bool(abs(figure - self.value) <= self.unit / 2 + 1e-12)
 
-    def is_rough(self, figure: float) -> bool:
-        """Whether this is the figure to just one place, as 0.2 is of 3/14."""
-        is_one_place = self.unit == 0.01 and not re.search(r"[.,]\d\d|%", self.text)
-        return is_one_place and round(float(figure), 1) == float(self.value)
-
-    def truncates(self, figure: float) -> bool:
-        """Whether this is the figure's first two or more digits, as 0.166 is of 1/6."""
+    def agrees(self, figure: float) -> bool:
+        """Whether the figure is this answer when rounded, or when cut off as 1/6 is to 0.166."""
         short_by = abs(figure) - abs(self.value)
-        return self.digits >= 2 and figure * self.value > 0 and 0 <= short_by < self.unit - 1e-12
+        is_cut = figure * self.value >= 0 and 0 <= short_by < self.unit - 1e-12
+        return self.matches(figure) or is_cut
+
+    def as_a_decimal(self) -> "Answer":
+        """A formula as a student would write its value down: to four significant digits."""
+        if not self.is_formula or not 1e-90 < abs(self.value) < 1e90:
+            return self
+        written = f"{float(self.value):#.4g}".removesuffix(".")
+        return read_answer(written)._replace(text=f"{self.text} = {written}")
 
 
 def read_answer(text: str) -> Answer:
-    """3/14, 0,214, 21.4%, alpha = 0.65 or 1/2 ln(11/3). A decimal has at least two places.
+    """3/14, 0,214, 21.4%, alpha = 0.65 or 1/2 ln(11/3).
 
-    >>> [read_answer(text).matches(3 / 14) for text in ("3/14", "0,214", "e = 21.4%", "0.2")]
+    >>> [read_answer(text).matches(3 / 14) for text in ("3/14", "0,214", "e = 21.4%", "0.22")]
     [True, True, True, False]
     """
     text = re.split("[=\N{ALMOST EQUAL TO}]", text)[-1].strip()  # the last link of a chain
@@ -147,15 +154,14 @@ def read_answer(text: str) -> Answer:
     if plain:
         number = Decimal(plain[1] + plain[2]).scaleb(-2 if plain[3] else 0)
         _, digits, exponent = number.as_tuple()
-        unit = 10.0 ** min(int(exponent), -2) if number or int(exponent) < -1 else 0
+        unit = 10.0 ** int(exponent) if number or "." in clean else 0
         return Answer(text, Fraction(number), unit, len(digits))
     try:
         value = evaluate(clean)
     except ValueError as problem:
         raise ValueError(f"{text[:40]!r} {problem}") from None
-    # A sum of rounded decimals is about as precise as the shortest of them.
-    places = [len(digits) for digits in re.findall(r"\.(\d\d+)", clean)]
-    return Answer(text, value, 2 * 10.0 ** -min(places) if places else 0)
+    is_fraction = re.fullmatch(r"[+-]? *\(?\d+ */ *\d+\)?", clean)
+    return Answer(text, value, is_formula=not is_fraction)
 
 
 def read_number(text: str) -> Fraction:

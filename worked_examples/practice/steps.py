@@ -10,8 +10,8 @@ import adaboost
 import stump
 from stump import Rows
 from worked_examples.kit.check.conventions import error_behind
-from worked_examples.kit.check.diagnosis import Suspect, score_suspects, vote_suspects
 from worked_examples.kit.check.slips import SLIPS, History, Redone, redo
+from worked_examples.kit.check.suspects import Suspect, score_suspects, vote_suspects
 from worked_examples.practice.reference import STYLES, best_votes, cases
 from worked_examples.practice.student import WRONG, Report, Student
 from worked_examples.practice.whole import SLACK, Program, as_python, judge_whole

@@ -20,12 +20,14 @@ from worked_examples.kit.show.blocks import (
     Text,
     printable,
 )
-from worked_examples.kit.show.output import as_page, progress, save
+from worked_examples.kit.show.output import SET_MARK, as_page, progress, save
 from worked_examples.kit.show.text import render
 from worked_examples.quiz.topics import TOPICS, Exercise, exercises
 
 Asked = tuple[str, Sequence[Exercise]]  # a topic, and the parts of one question on it
-HOW_TO_ANSWER = "Give a fraction, a decimal to two places or more, or a sum with ln( ) in it."
+HOW_TO_ANSWER = (
+    "Give a fraction, a decimal with two significant digits or more, or a sum with ln( ) in it."
+)
 SHEET_LENGTH = 16  # each calculation once, and four concepts
 NO_SEED = -(10**31)  # outside the range that can be given
 
@@ -112,7 +114,7 @@ def for_a_class(asked: Sequence[Asked], repeat: str, options: Arguments) -> None
     if options.html and options.sheet:
         raise ValueError("--sheet and --html both name the sheet's file: give one of them")
     questions = " ".join(render(sheet(asked)).split())
-    mark = f"This is set {zlib.crc32(questions.encode()) % 10**6:06}."
+    mark = f"{SET_MARK} {zlib.crc32(questions.encode()) % 10**6:06}."
     sheet_file, the_sheet = options.sheet or options.html, list(sheet(asked, mark))
     wanted = [(sheet_file, the_sheet), (options.key, list(key(asked, f"{mark} {repeat}")))]
     files = {}

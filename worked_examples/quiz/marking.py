@@ -7,7 +7,8 @@ from adaboost import cumulative_ranges, initial_weights, pick_rows
 from stump import Weights
 from worked_examples.kit.check.checking import Checker
 from worked_examples.kit.check.claims import Claim
-from worked_examples.kit.check.diagnosis import Suspect, Verdict, diagnose
+from worked_examples.kit.check.diagnosis import Case, Verdict, diagnose
+from worked_examples.kit.check.suspects import Suspect
 from worked_examples.kit.notation import decimal, listed, rows_named
 from worked_examples.kit.run import Run
 from worked_examples.kit.show.blocks import phrase
@@ -16,16 +17,31 @@ from worked_examples.kit.typed import read_answer
 THAT_IS_RIGHT = Verdict(True, "That is right.")
 
 
-def by_check(run: Run, claim: Claim, reply: str) -> Verdict:
+def _marked(verdict: Verdict) -> Verdict:
     """A question names its conventions, so an answer in another is explained, but earns nothing."""
-    verdict = Checker(run).check(claim._replace(text=reply))
-    if verdict.is_right or not verdict.is_valid:
+    if verdict.is_too_short:
+        raise ValueError("give another digit")
+    if verdict.is_unsure:  # the working follows, so there is no use in asking for digits
+        return verdict._replace(words=f"That differs from ours, {verdict.ours}.")
+    if verdict.is_valid:
+        return verdict._replace(words=phrase(verdict.words, " The question asks for ours."))
+    return verdict
+
+
+def by_check(run: Run, claim: Claim, reply: str) -> Verdict:
+    return _marked(Checker(run).check(claim._replace(text=reply)))
+
+
+def by_new_weight(run: Run, number: int, row: int, reply: str) -> Verdict:
+    verdict = by_check(run, Claim(number, "weight", str(row + 1), ""), reply)
+    raw = run.rounds[number - 1].raw_weights[row]
+    if verdict.is_right or not read_answer(reply).as_a_decimal().agrees(raw):
         return verdict
-    return verdict._replace(words=phrase(verdict.words, " The question asks for ours."))
+    return Verdict(False, f"{reply} is the raw weight. You forgot to normalize: divide it by Z.")
 
 
 def by_value(right: float, suspects: Sequence[Suspect], reply: str) -> Verdict:
-    return diagnose(read_answer(reply), right, [], [suspects])
+    return _marked(diagnose(Case(read_answer(reply), right, [], [suspects])))
 
 
 def by_stump(run: Run, number: int, reply: str) -> Verdict:

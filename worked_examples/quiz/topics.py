@@ -12,7 +12,8 @@ from typing import NamedTuple
 from adaboost import Round, cumulative_ranges, pick_rows, sign, weighted_vote
 from stump import CRITERIA, Stump, Table, all_stumps
 from worked_examples.kit.check.claims import Claim
-from worked_examples.kit.check.diagnosis import Verdict, vote_suspects
+from worked_examples.kit.check.diagnosis import Verdict
+from worked_examples.kit.check.suspects import vote_suspects
 from worked_examples.kit.explain import formulas, sampling
 from worked_examples.kit.explain.board import Board, data_table
 from worked_examples.kit.explain.choice import with_fractions, worked_score
@@ -36,7 +37,10 @@ from worked_examples.kit.show.charts import with_regions
 from worked_examples.quiz import marking
 from worked_examples.quiz.concepts import CONCEPTS, Concept
 
-HOW_TO_SPLIT = "Answer in the form `COLUMN <= THRESHOLD`."
+HOW_TO_SPLIT = (
+    "Answer in the form `COLUMN <= THRESHOLD`. Thresholds lie midway between neighbouring values,"
+    " and any other that splits the rows in the same way counts too."
+)
 
 
 class Exercise(NamedTuple):
@@ -135,7 +139,7 @@ def _weight(run: Run, number: int, row: int, ask: str, shown: Sequence[Block] = 
     weights, wrong = record.weights, record.wrong
     board.error_and_say(weights, wrong, record.error, record.say)
     board.new_weights(weights, wrong, record.say, record.raw_weights, record.new_weights, row)
-    mark = partial(marking.by_check, run, Claim(number, "weight", str(row + 1), ""))
+    mark = partial(marking.by_new_weight, run, number, row)
     return Exercise(ask, term(exact(record.new_weights)[row]), mark, working, shown)
 
 
@@ -260,7 +264,8 @@ def line_on_a_plot(rng: random.Random) -> Iterator[Exercise]:
 
 def heaviest_on_a_plot(rng: random.Random) -> Iterator[Exercise]:
     run = fresh_run(rng, 1, "error")
-    ask = "All points weighed the same, and this stump was chosen. Which points are heaviest now?"
+    words = "All points weighed the same, and the line is the stump "
+    ask = phrase(words, run.problem.rule(run.learners[0]), ". Which points are heaviest now?")
     yield _wrong_rows(run, ask, _plot(run, with_stump=True))
 
 

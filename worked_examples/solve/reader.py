@@ -1,6 +1,7 @@
 """A file as features and labels: as its author plainly meant it, or else not at all."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -157,6 +158,7 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         left_out = dict.fromkeys(options.ignore, "ignored")
         kept = [*target, *_named(sheet, options.feature), *options.text]
 
+        row_names: Sequence[str] = ()
         weights = _weights_column(columns, wanted, kept)
         if weights:
             columns.remove(weights)
@@ -172,6 +174,9 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
             elif is_names and column is not columns[-1]:
                 columns.remove(column)
                 left_out[column.name] = "only names the rows"
+                row_names = row_names or _as_row_names(
+                    sheet.columns[sheet.names.index(column.name)]
+                )
         if len(columns) < 2:
             raise ValueError("a label column and at least one other column are needed")
         about_label = label_question(columns, bool(target), options.task)
@@ -186,12 +191,19 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         y=list(label.values),
         fields=[column.field for column in features],
         target=label.field,
+        row_names=row_names,
         is_target_by_place=not target,
         weights=weights.values if weights else (),
         left_out=left_out,
         notes=_about(form, sheet, label.field.options) + notes,
         sheet=sheet,
     )
+
+
+def _as_row_names(cells: Sequence[str]) -> Sequence[str]:
+    """Only if they tell the rows apart, and are short enough to list and to type in an option."""
+    are_handy = all(re.fullmatch(r"[\w.#-]{1,12}", cell) for cell in cells)
+    return cells if are_handy and len(set(cells)) == len(cells) else ()
 
 
 def _weights_column(columns: Sequence[Series], wanted: list[str], kept: list[str]) -> Series | None:

@@ -55,6 +55,7 @@ class Selection(NamedTuple):
     X: Table
     y: list[Label]
     names: list[str]
+    numbers: list[str]  # their places in the file
     weights: list[Fraction]
     test: tuple[Table, list[Label]] | None
     notes: list[str]
@@ -107,6 +108,7 @@ def select_rows(data: Dataset, settings: Settings) -> Selection:
         X=take(data.X, rows),
         y=[data.y[row] for row in rows],
         names=[data.row_names[row] if data.row_names else str(row + 1) for row in rows],
+        numbers=[str(row + 1) for row in rows] if data.sheet else [],
         weights=[weights[row] for row in rows] if weights else [],
         test=test,
         notes=notes,
@@ -152,6 +154,7 @@ def set_problem(data: Dataset, chosen: Selection, settings: Settings) -> Problem
         replace(settings, weights=chosen.weights),
         points=data.points,
         row_names=chosen.names,
+        row_numbers=chosen.numbers,
         target=target,
         test=chosen.test,
         read_value=data.read_value,

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from worked_examples.kit.typed import read_answer
+from worked_examples.kit.typed import list_items, read_answer
 
 DETAILED_ROUNDS = 20  # later rounds appear in the summary only, and cannot be checked
 SUBJECTS = {
@@ -20,8 +20,22 @@ SUBJECTS = {
     "train": "training error",
     "bound": "the bound",
     "vote": "the vote's weighted sum",
+    "gain": "the information gain",
+    "wrong": "the wrong rows",
+    "beta": "beta",
+    "end": "the end of the range",
+    "copies": "the expected copies",
+    "sample": "the sample",
+    "accuracy": "training accuracy",
+    "test": "test error",
+    "margin": "the margin",
+    "points": "the points",
+    "class": "the prediction",
 }
-ABOUT_THE_VOTE = ("train", "bound", "vote")  # without a round, these mean the last one
+# Without a round, these mean the last one.
+ABOUT_THE_VOTE = ("train", "accuracy", "test", "bound", "vote", "margin", "points", "class")
+ABOUT_A_ROW = ("raw", "weight", "D", "end", "copies")
+IN_WORDS = ("stump", "wrong", "sample", "class")  # not numbers
 _OTHER_NAMES = {
     "alpha": "say",
     "\N{GREEK SMALL LETTER ALPHA}": "say",
@@ -36,6 +50,9 @@ _OTHER_NAMES = {
     "training error": "train",
     "weighted sum": "vote",
     "classifier": "stump",
+    "prediction": "class",
+    "test error": "test",
+    "information gain": "gain",
 }
 _SUBSCRIPTS = {0x2080 + digit: str(digit) for digit in range(10)}
 
@@ -49,6 +66,21 @@ class Claim(NamedTuple):
     @property
     def rounds_needed(self) -> int:
         return self.round - (self.quantity == "D")
+
+    @property
+    def is_whole_row(self) -> bool:
+        """Whether it lists a figure for every row."""
+        return self.quantity in ABOUT_A_ROW and not self.of
+
+
+def figures_in(text: str) -> list[str]:
+    """
+    >>> figures_in("(1/8, 1/8, 3/4)")
+    ['1/8', '1/8', '3/4']
+    """
+    text = text.strip()
+    is_bracketed = re.fullmatch(r"[(\[{][^()]*[)\]}]", text)
+    return list_items(text[1:-1] if is_bracketed else text)
 
 
 def read_claim(text: str) -> Claim:
@@ -77,13 +109,17 @@ def read_claim(text: str) -> Claim:
     of, answer = "", parts[4]
     if parts[3] == ":" and quantity != "stump":
         of, _, answer = parts[4].rpartition("=")
-    if quantity in ("raw", "weight", "D") and not of.strip():
-        raise ValueError(f"{typed!r}: name the row, as in {quantity}:4=1/6")
-    if of and quantity in ("error", "say", "sum", "train", "bound"):
+    is_whole_row = quantity in ABOUT_A_ROW and not of.strip()
+    if quantity == "points" and not of.strip():
+        raise ValueError(f"{typed!r}: name the class, as in points:yes=1.4")
+    if of and quantity in ("say", "sum", "beta", "train", "accuracy", "test", "bound"):
         raise ValueError(f"{typed!r}: a round's number goes first, as in 2:{quantity}=...")
     if parts[1] and not 1 <= int(parts[1]) <= DETAILED_ROUNDS + (quantity == "D"):
         raise ValueError(f"only rounds 1 to {DETAILED_ROUNDS} can be checked")
-    if quantity != "stump":
-        read_answer(answer)  # so that it is refused before any work is done
+    if is_whole_row and len(figures_in(answer)) < 2:
+        raise ValueError(f"{typed!r}: name the row, as in {quantity}:4=1/6, or list every row's")
+    if quantity not in IN_WORDS:  # so that it is refused before any work is done
+        for figure in figures_in(answer) if is_whole_row else [answer]:
+            read_answer(figure)
     index = int(parts[1] or (0 if quantity in ABOUT_THE_VOTE else 1))
     return Claim(index, quantity, of.strip(), answer.strip())

@@ -1,196 +1,187 @@
-"""The figure that a claim is about: as a run gives it, and as each slip would."""
+"""The figure that a claim is about: as a run gives it."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+import re
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
-from operator import ne
+from itertools import compress
+from operator import add
 from typing import Any
 
-from adaboost import initial_weights, normalize
-from stump import CRITERIA, Stump, Weights, make_stump
-from worked_examples.kit.check.claims import Claim
+from adaboost import cumulative_ranges, pick_rows, say_per_class, total_error
+from stump import CRITERIA, Stump, Tally, Weights, heaviest, make_stump, take
+from worked_examples.kit.check.claims import ABOUT_A_ROW, ABOUT_THE_VOTE, Claim
 from worked_examples.kit.check.conventions import Convention
-from worked_examples.kit.check.diagnosis import (
-    Suspect,
-    bound_suspects,
-    score_suspects,
-    slip_tiers,
-    vote_suspects,
-)
-from worked_examples.kit.check.slips import History, Redone
-from worked_examples.kit.given import read_cell, read_stump
+from worked_examples.kit.given import read_cell, read_label, read_stump, voting
 from worked_examples.kit.notation import Number, exact, exact_share
-from worked_examples.kit.problem import signs_of
-from worked_examples.kit.run import Run
+from worked_examples.kit.run import Run, leaves
 from worked_examples.kit.settings import refusal
 from worked_examples.kit.show.blocks import option
-from worked_examples.kit.typed import Answer, find_column, read_point, split_list
+from worked_examples.kit.typed import read_point, split_list
+
+SCORES = "score", "gini", "entropy", "gain"
 
 
-def _position(names: Sequence[str], wanted: str, where: str) -> int:
-    try:
-        return find_column(names, wanted)
-    except ValueError:
-        words = f" asks about row {wanted}, which is not in {where}"
-        raise refusal(option("check"), words) from None
+def claimed_row(run: Run, claim: Claim, number: int) -> int:
+    """Its place among a round's rows. A row that has copies there means the first of them."""
+    if claim.quantity not in ABOUT_A_ROW:
+        return 0
+    rows = list(run.rows(number))
+    names = run.problem.names_of(rows) if run.problem.resets else []
+    if claim.of in names:
+        return names.index(claim.of)
+    row = run.problem.find_row(claim.of)
+    if row not in rows:
+        raise refusal(
+            option("check"), f" asks about row {claim.of}, which is not in round {number}"
+        )
+    return rows.index(row)
+
+
+def _table_row(run: Run, name: str) -> int:
+    row = run.problem.find_row(name)
+    if row is None:
+        raise refusal(option("check"), f" asks about row {name}, which is not in the table")
+    return row
 
 
 def claimed_point(run: Run, claim: Claim) -> Sequence[Any]:
     """A row by its name, a point by its cells, or else the problem's first new point."""
-    problem, cells = run.problem, split_list(claim.of)
-    if len(problem.classes) != 2:
-        raise ValueError("with more than two classes there is no signed sum, only points per class")
-    if not claim.of and not problem.points:
-        raise ValueError("say whose vote it is: vote:4=... for row 4, or vote:5,8=... for a point")
-    if not claim.of:
+    problem, of = (
+        run.problem,
+        claim.of.partition(":")[2] if claim.quantity == "points" else claim.of,
+    )
+    cells = split_list(of)
+    if not of and not problem.points:
+        name = f"points:{claim.of}" if claim.quantity == "points" else claim.quantity
+        raise ValueError(f"say whose it is: {name}:4=... for row 4, or {name}:5,8=... for a point")
+    if not of:
         return problem.points[0]
-    if len(cells) == len(problem.X.columns) and (len(cells) > 1 or "=" in claim.of):
-        return read_point(claim.of, problem.X.columns, partial(read_cell, problem))
-    names = [problem.name(row) for row in range(len(problem.y))]
-    return problem.X[_position(names, claim.of, "the table")]
+    if len(cells) == len(problem.X.columns) and (len(cells) > 1 or "=" in of):
+        return read_point(of, problem.X.columns, partial(read_cell, problem))
+    return problem.X[_table_row(run, of)]
 
 
-def _claimed_stump(run: Run, claim: Claim, weights: Weights = ()) -> Stump:
+def claimed_points(run: Run, claim: Claim) -> Tally:
+    votes = run.votes(claimed_point(run, claim), claim.round)
+    return say_per_class(run.says[: claim.round], votes, run.problem.classes)
+
+
+def claimed_stump(run: Run, claim: Claim, weights: Weights = ()) -> Stump:
     learner, (X, y, own) = run.rounds[claim.round - 1].learner, run.training_set(claim.round)
     if not isinstance(learner, Stump):
         raise ValueError("a pool's classifiers have no leaves to score; check their error instead")
-    question = read_stump(claim.of, run.problem)[0] if claim.of else learner.question
+    named = re.sub(r"^(yes|no)(:|$)", "", claim.of)
+    question = read_stump(named, run.problem)[0] if named else learner.question
     return make_stump(question, X, y, exact(weights or own))
 
 
-def _criterion(run: Run, claim: Claim) -> str:
-    return run.problem.settings.criterion if claim.quantity == "score" else claim.quantity
+def claimed_wrong(run: Run, claim: Claim) -> Sequence[bool]:
+    """The mistakes of the round's own learner, or of the one that the claim names."""
+    problem, rows = run.problem, run.rows(claim.round)
+    if not claim.of:
+        return run.rounds[claim.round - 1].wrong
+    pool = getattr(problem, "pool", ())
+    if pool:
+        named = [member for member in pool if member.name.casefold() == claim.of.casefold()]
+        if not named:
+            raise ValueError(
+                f"the pool has no {claim.of}; a round's number goes first: 2:error=..."
+            )
+        learner = named[0]
+    else:
+        question, votes = read_stump(claim.of, problem)
+        learner = voting(make_stump(question, *run.training_set(claim.round)), *votes)
+    return [vote != problem.y[row] for vote, row in zip(learner(take(problem.X, rows)), rows)]
 
 
-def claimed_row(run: Run, claim: Claim, number: int) -> int:
-    names = [run.problem.name(row) for row in run.rows(number)]
-    return _position(names, claim.of, f"round {number}") if claim.of else 0
+def criterion_of(run: Run, claim: Claim) -> str:
+    return {"score": run.problem.settings.criterion, "gain": "entropy"}.get(
+        claim.quantity, claim.quantity
+    )
+
+
+def _of_a_question(run: Run, claim: Claim) -> Number:
+    stump, impurity = claimed_stump(run, claim), CRITERIA[criterion_of(run, claim)]
+    (yes, no), side = leaves(stump), claim.of.partition(":")[0]
+    if claim.quantity == "gain":
+        return impurity(list(map(add, yes, no))) - stump.score(impurity)
+    return {"yes": impurity(yes), "no": impurity(no)}.get(side, stump.score(impurity))
+
+
+def _of_the_vote(run: Run, claim: Claim, convention: Convention) -> Number:
+    problem, quantity, standing = run.problem, claim.quantity, run.standing(claim.round)
+    scale = convention.scale / problem.settings.convention.scale
+    if quantity == "points":
+        return scale * claimed_points(run, claim)[read_label(claim.of.partition(":")[0], problem)]
+    if quantity == "vote":
+        if len(problem.classes) != 2:
+            raise ValueError("more than two classes have no signed sum: claim points:CLASS=...")
+        return scale * run.weighted_sum(claimed_point(run, claim), claim.round)
+    if quantity == "margin":
+        return run.margin(_table_row(run, claim.of), claim.round)
+    found = {
+        "train": exact_share(standing.training_error, problem.start),
+        "accuracy": Fraction(len(problem.y) - standing.mistakes, len(problem.y)),
+        "test": standing.test_error,
+        "bound": standing.bound,
+    }[quantity]
+    if found is None and quantity == "test":
+        raise ValueError("there are no test rows, so there is no test error")
+    if found is None:
+        raise ValueError("the bound needs two classes, and weights that are never reset")
+    return found
 
 
 def figure(run: Run, claim: Claim, convention: Convention, is_normalized: bool = True) -> Number:
     problem, number, quantity = run.problem, claim.rounds_needed, claim.quantity
-    if quantity in ("score", "gini", "entropy"):
-        return _claimed_stump(run, claim).score(CRITERIA[_criterion(run, claim)])
-    if quantity == "train":
-        return exact_share(run.standing(number).training_error, problem.start)
-    if quantity == "bound":
-        if run.standing(number).bound is None:
-            raise ValueError("the bound needs two classes, and weights that are never reset")
-        return run.standing(number).bound
-    if quantity == "vote":
-        total = run.weighted_sum(claimed_point(run, claim), number)
-        return total * convention.scale / problem.settings.convention.scale
+    if quantity in SCORES:
+        return _of_a_question(run, claim)
+    if quantity in ABOUT_THE_VOTE:
+        return _of_the_vote(run, claim, convention)
     record = run.rounds[max(number, 1) - 1]
     if quantity == "error":
-        return exact_share(record.error, record.weights)
-    if quantity == "say":
-        return convention.scale * record.say
-    if number and record.stop_reason:
+        error = total_error(record.weights, claimed_wrong(run, claim)) if claim.of else record.error
+        return exact_share(error, record.weights)
+    if quantity in ("say", "beta"):
+        return convention.scale * record.say if quantity == "say" else math.exp(-2 * record.say)
+    if number and (record.stop_reason or not record.new_weights):
         raise ValueError(f"round {number} has no new weights: {record.stop_reason}")
 
     # Weights that are never normalized are ours times all the Zs so far.
     zs = [1 if is_normalized else run.normalizer(at, convention) for at in range(1, number + 1)]
     if quantity == "sum":
         return math.prod(zs[:-1]) * run.normalizer(number, convention)
+    if quantity == "D" and problem.resets:
+        return run.going_into(claim.round)[_table_row(run, claim.of)]
     at = claimed_row(run, claim, max(number, 1))
     count = problem.counts[at] if problem.counts else 1
     if quantity == "raw":
         raw = convention.raw_weight(record.weights[at], record.wrong[at], record.say)
-        return math.prod(zs[:-1]) * raw / count
-    if quantity == "D" and problem.resets:
-        return run.going_into(claim.round)[run.rows(max(number, 1))[at]]
-    return math.prod(zs) * exact(record.new_weights if number else record.weights)[at] / count
+        return math.prod(zs[:-1]) * (record.raw_weights[at] if run.is_altered else raw) / count
+    weights = exact(record.new_weights if number else record.weights)
+    if quantity == "D" and run.is_altered and claim.round <= len(run.rounds):
+        weights = run.rounds[claim.round - 1].weights
+    if quantity in ("end", "copies"):
+        return of_a_range(quantity, weights, at, len(weights))
+    return math.prod(zs) * weights[at] / count
 
 
-def slips_for(run: Run, claim: Claim, answer: Answer) -> Iterator[Iterable[Suspect]]:
-    """Groups of suspects, likeliest first."""
-    problem, number, quantity = run.problem, claim.rounds_needed, claim.quantity
-    if quantity in ("score", "gini", "entropy"):
-        criterion = _criterion(run, claim)
-        unweighted = _claimed_stump(run, claim, initial_weights(len(problem.y)))
-        words = "counting the rows instead of adding their weights"
-        counted = Suspect(words, unweighted.score(CRITERIA[criterion]))
-        yield [counted, *score_suspects(_claimed_stump(run, claim), criterion)]
-    elif quantity == "train":
-        mistakes, share, *_ = run.standing(number)
-        words = f"giving the last {problem.learner_noun}'s error, not the vote's"
-        yield [
-            Suspect(words, run.rounds[number - 1].error),
-            Suspect("giving the accuracy", 1 - share),
-            Suspect("giving the number of mistakes, not their share", mistakes),
-        ]
-        for at in range(1, number)[-2:]:
-            yield [Suspect(f"stopping at round {at}", run.standing(at).training_error)]
-    elif quantity == "bound":
-        yield bound_suspects([each.error for each in run.rounds[:number]], run.normalizers[:number])
-    elif quantity == "vote":
-        signs = signs_of(run.votes(claimed_point(run, claim), number), problem.classes)
-        yield vote_suspects(run.says[:number], signs)
-    elif quantity == "D" and problem.resets and claim.round <= len(run.rounds):
-        return  # the reset has wiped out any slip in the weights
-    elif number:
-        as_a_step = claim._replace(round=number, quantity="weight" if quantity == "D" else quantity)
-        yield from _slips_in_a_round(run, as_a_step, answer)
+def of_a_range(quantity: str, weights: Sequence[Number], at: int, n_draws: int) -> Number:
+    return sum(weights[: at + 1]) if quantity == "end" else n_draws * weights[at]
 
 
-def _slips_in_a_round(run: Run, claim: Claim, answer: Answer) -> Iterator[Iterable[Suspect]]:
-    problem, number, quantity = run.problem, claim.round, claim.quantity
-    position, convention = claimed_row(run, claim, number), problem.settings.convention
-    others = []
-    for at in {number - 1, number + 1} & set(range(1, len(run.detailed) + 1)):
-        with suppress(ValueError):
-            words = f"taking a right figure from another round, round {at}"
-            others.append(Suspect(words, figure(run, claim._replace(round=at), convention)))
-    if quantity == "say":
-        others += _epsilon(run, number, answer)
-
-    # A slip may be made in this round alone, or from an earlier one onwards.
-    firsts = [number] if problem.resets else [*range(number, 0, -1)]
-    histories = [_history(run, first, number) for first in dict.fromkeys(firsts[:3] + firsts[-1:])]
-    if problem.fits_on_paper and not problem.resamples and number > 1:
-        train = problem.weak_learner(literal=False)(problem.X, problem.y)
-
-        def choose(number: int, weights: Weights) -> Sequence[bool]:
-            if number in problem.given:
-                return run.rounds[number - 1].wrong
-            if not math.isfinite(sum(weights)):
-                raise ArithmeticError("the slip has driven the weights out of range")
-            return list(map(ne, train(normalize(weights))(problem.X), problem.y))
-
-        histories.append(histories[-1]._replace(choose=choose))  # its weights may change the stumps
-
-    def slipped(rounds: Sequence[Redone]) -> float:
-        last = rounds[-1]
-        weights = {"raw": last.raw_weights[position], "weight": last.new_weights[position]}
-        return {"error": last.error, "say": last.say, "sum": last.total, **weights}[quantity]
-
-    rows = run.rows(number)
-    return slip_tiers(histories, quantity, slipped, others, lambda at: problem.name(rows[at]))
-
-
-def _epsilon(run: Run, number: int, answer: Answer) -> list[Suspect]:
-    """Code often adds a tiny power of ten to the error. The answer itself tells which."""
-    settings, error = run.problem.settings, run.rounds[number - 1].error
-    scale = settings.learning_rate * settings.convention.scale / 2
-    right = (1 - error) * (run.problem.n_classes - 1)
-    with suppress(ValueError, ArithmeticError):
-        power = round(math.log10(right / math.exp(answer.value / scale) - error))
-        if power <= -5:
-            words = f"adding 1e{power} to the error, as code does to avoid dividing by 0"
-            return [Suspect(words, scale * math.log(right / (error + 10.0**power)))]
-    return []
-
-
-def _history(run: Run, first: int, last: int) -> History:
-    problem, rounds = run.problem, run.rounds[first - 1 : last]
-    weights, counts = rounds[0].weights, [float(count) for count in problem.counts]
-    return History(
-        weights=[weight / count for weight, count in zip(weights, counts)] or weights,
-        wrong=[record.wrong for record in rounds],
-        learning_rate=problem.settings.learning_rate,
-        n_classes=problem.n_classes,
-        convention=problem.settings.convention,
-        first=first,
-        counts=counts,
-    )
+def in_words(run: Run, claim: Claim) -> list[str]:
+    """For a claim about the wrong rows, the sample or a prediction."""
+    problem, rows = run.problem, run.rows(claim.round)
+    if claim.quantity == "class":
+        return [problem.spell(heaviest(claimed_points(run, claim)))]
+    if claim.quantity == "wrong":
+        return list(compress(problem.names_of(rows), claimed_wrong(run, claim)))
+    sample = [row for record in run.rounds[claim.round :][:1] for row in record.sample]
+    if not sample and claim.round == 1 and problem.settings.draws:
+        sample = pick_rows(cumulative_ranges(run.rounds[0].new_weights), problem.settings.draws)
+    if not sample:
+        raise ValueError(f"no sample is drawn after round {claim.round}")
+    return [problem.name(row) for row in sample]

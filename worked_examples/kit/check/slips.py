@@ -23,6 +23,7 @@ class Slip:
     adds_right_rows: bool = False
     log_factor: float = 1
     convention: Convention | None = None  # None leaves it to the problem's
+    is_never_negative: bool = False
     forgets_rate: bool = False
     forgets_classes: bool = False
     swaps: bool = False
@@ -47,6 +48,7 @@ SLIPS = (
     Slip("swapping up and down, so that the right rows get e^say", 4, swaps=True),
     Slip("dividing the error by N, an extra 1/N that the weights already hold", divides_by_n=True),
     Slip("adding the weights of the right rows instead of the wrong ones", adds_right_rows=True),
+    Slip("taking the say as 0 where the error is above 1/2", is_never_negative=True),
     Slip("leaving out the learning rate", forgets_rate=True),
     Slip("leaving out the ln(K - 1) for several classes", forgets_classes=True),
     Slip(
@@ -158,6 +160,7 @@ def _say(error: float, history: History, slip: Slip) -> float:
     if error > 1:  # no say follows, but the error itself can still be diagnosed
         return math.nan
     say = amount_of_say(error, 2 if slip.forgets_classes else history.n_classes)
+    say = max(say, 0) if slip.is_never_negative else say
     rate = 1 if slip.forgets_rate else history.learning_rate
     return rate * slip.log_factor * (slip.convention or history.convention).scale * say
 

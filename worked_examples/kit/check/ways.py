@@ -1,7 +1,7 @@
 """Every way of being right: a problem's other valid runs, and how each differs from ours."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, permutations
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from adaboost import total_error
 from stump import CRITERIA, Label, all_stumps, real_splits
-from worked_examples.kit.check.conventions import CONVENTIONS, HALF
+from worked_examples.kit.check.conventions import CONVENTIONS, Convention
 from worked_examples.kit.given import fixed, voting
 from worked_examples.kit.notation import Number
 from worked_examples.kit.problem import PAPER_ROWS, Problem
@@ -21,11 +21,21 @@ from worked_examples.kit.show.blocks import phrase
 MOST_RUNS = 40  # for each style of picking stumps
 MOST_TALLIES = 20_000  # rows times candidates; in a larger table, nobody follows a tie by hand
 OTHER_SIDE = "if the other class counts as +1"
+UNNORMALIZED = "with weights that are never normalized"
 
 
 class Way(NamedTuple):
-    differences: Sequence[str]  # from our way; an empty one is none
+    differences: Sequence[str]  # from our way, in words
     value: Number
+    choices: frozenset[str] = frozenset()  # those differences that hold for all of a student's work
+
+
+def way(differences: Sequence[str], value: Number, reading: str = "", choice: str = "") -> Way:
+    """An empty difference is none. `reading` is about this figure alone; `choice` names it."""
+    shared = [words for words in differences if words]
+    return Way(
+        [*shared, reading] if reading else shared, value, frozenset({*shared, choice} - {""})
+    )
 
 
 def all_of(differences: Sequence[str]) -> str:
@@ -51,15 +61,24 @@ def unrounded(given: Fraction, of: Callable[[float], float] = float) -> list[Fra
     return [] if given in found[:1] else found[:4]
 
 
-def in_convention(settings: Settings, name: str) -> str:
-    return settings.advice("say_convention", name, f"with {CONVENTIONS[name].name}")
+def conventions(settings: Settings) -> list[tuple[str, Convention]]:
+    """Each, with how it differs from ours. Ours is first."""
+    others = [name for name in CONVENTIONS if CONVENTIONS[name] is not settings.convention]
+    return [("", settings.convention)] + [
+        (
+            settings.advice("say_convention", name, f"with {CONVENTIONS[name].name}"),
+            CONVENTIONS[name],
+        )
+        for name in others
+    ]
 
 
-def scales(settings: Settings) -> list[tuple[str, float]]:
-    """How a say, or a sum of says, may differ from ours: not at all, or by the 1/2."""
-    name = "full" if settings.convention is HALF else "half"
-    other = CONVENTIONS[name].scale / settings.convention.scale
-    return [("", 1), (in_convention(settings, name), other)]
+def as_points(points: Mapping[str, float]) -> list[Way]:
+    """A class's points, given where the signed sum was meant."""
+    return [
+        way([], total, f"as the points for {name}, though not as the signed sum")
+        for name, total in points.items()
+    ]
 
 
 def _best_learners(run: Run, number: int, only_splits: bool) -> list[Any]:

@@ -115,14 +115,23 @@ def new_weight(name: str, raw: float, total: float, weight: Number) -> Calculati
     return Calculation(name, "raw weight / Z", working, value(weight), "adaboost.normalize")
 
 
-def normalizer_from_error(error: Number, total: float) -> Calculation:
-    working = f"2 sqrt({term(error)} * {term(1 - error)})"
-    return Calculation("Z", "2 sqrt(error * (1 - error))", working, fine(total))
+def normalizer_from_error(
+    error: Number, total: float, name: str = "Z", shrunk_say: float | None = None
+) -> Calculation:
+    """The short way holds only for the whole say, so give one that a learning rate has changed."""
+    formula, working = "2 sqrt(error * (1 - error))", f"2 sqrt({term(error)} * {term(1 - error)})"
+    if shrunk_say is not None and math.isfinite(shrunk_say):
+        up, down = short(shrunk_say), short(-shrunk_say)
+        formula = "error * e^say + (1 - error) * e^(-say)"
+        working = f"{term(error)} * e^({up}) + {term(1 - error)} * e^({down})"
+    return Calculation(name, formula, working, fine(total))
 
 
 def bound(normalizers: Sequence[float], product: float) -> Calculation:
-    working = " * ".join(map(fine, normalizers))
-    return Calculation("bound", "product of the Zs so far", working, fine(product))
+    working, n = " * ".join(map(fine, normalizers)), len(normalizers)
+    if n > 3 and len(set(normalizers)) == 1:  # a power needs more digits of its base
+        working = f"{fine(normalizers[0], 4 + len(str(n)))}^{n}"
+    return Calculation("bound", "product of the Zs", working, fine(product))
 
 
 def vote(

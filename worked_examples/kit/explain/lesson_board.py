@@ -240,7 +240,9 @@ class LessonBoard(Board):
         for number, record in enumerate(run.voters[:DETAILED_ROUNDS], 1):
             for question in questions_of([record.learner]):
                 own = next(n for n, r in enumerate(run.rounds, 1) if r.learner is record.learner)
-                plots.append(stump_plot(run, own, f"Stump {number}: {question}"))
+                rule = self.problem.rule(record.learner)
+                title = rule if rule.startswith("always") else question
+                plots.append(stump_plot(run, own, f"Stump {number}: {title}"))
         self.write(pictures(*plots)._replace(terminal_only=True))
         title = "The lines stacked: what the weighted vote predicts"
         self.write(pictures(vote_plot(run, len(run.says), title, self.problem.points)))

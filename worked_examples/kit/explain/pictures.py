@@ -172,7 +172,7 @@ def ballot_plot(
         return bars(title, axis(word, [0, *points.values()]), items)
     minus, plus = classes
     signs = signs_of(votes, classes)
-    parts = [(f"stump {n}", say * sign) for n, (say, sign) in enumerate(zip(says, signs), 1)]
+    parts = [(f"vote {n}", say * sign) for n, (say, sign) in enumerate(zip(says, signs), 1)]
     if len(parts) > MOST_BARS:
         parts = [(f"all {classes[minus]}", -points[minus]), (f"all {classes[plus]}", points[plus])]
     parts.append(("sum", weighted_vote(says, signs)))

@@ -33,8 +33,8 @@ def reasons(run: Run, say_word: str) -> Blocks:
     is_missed_once = all(sum(own) <= 1 for own in zip(*wrongs))
     if is_missed_once and len(says) > 1 and _have_got_lighter(run, wrongs):
         yield Text(
-            "Each stump misses only rows that all the earlier ones got right. Those rows have"
-            " become lighter in every round, so mistakes on them add up to less error."
+            "On these rows, each stump misses only rows that all the earlier ones got right. Those"
+            " have become lighter in every round, so mistakes on them cost less."
         )
     if len(says) > 1 and min(says[:2]) > 0 and not math.isclose(says[0], says[1]):
         louder = 1 if says[0] > says[1] else 2
@@ -48,7 +48,9 @@ def reasons(run: Run, say_word: str) -> Blocks:
         sum(say for say, wrong in zip(says, wrongs) if wrong[closest] == side)
         for side in (False, True)
     )
-    words = "No row is missed by more than one stump. " if is_missed_once and len(says) > 2 else ""
+    words = (
+        "Here no row is missed by more than one stump. " if is_missed_once and len(says) > 2 else ""
+    )
     yield Text(
         f"{words}A row comes out right when the stumps that are right about it have more {say_word}"
         f" than the rest. Row {problem.name(closest)} does worst, with {short(right)} for its"

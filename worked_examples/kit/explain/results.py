@@ -50,6 +50,10 @@ def standing(run: Run, number: int) -> Blocks:
         if problem.settings.convention is not HALF:
             words += " The bound takes each Z as it would be with the 1/2 in the say."
     yield Text(words)
+    if bound is not None and problem.settings.convention is not HALF:
+        record, is_shrunk = run.voters[number - 1], problem.settings.learning_rate != 1
+        error, z = exact_share(record.error, record.weights), run.normalizers[number - 1]
+        yield formulas.normalizer_from_error(error, z, "this Z", record.say if is_shrunk else None)
     if bound is not None:
         yield formulas.bound(run.normalizers[:number], bound)
 

@@ -15,6 +15,7 @@ def summary(run: Run, say_word: str = "") -> Blocks:
     names = ["round", noun, "its error", say_word]
     if not say_word:
         names = [Maths(name) for name in ("t", "h_t", "epsilon_t", "alpha_t")]
+        names[1] = names[1] if noun == "stump" else noun  # a pool's members have their own names
     columns = {
         names[0]: [str(number) for number in numbers],
         names[1]: [problem.rule(record.learner) for record in voters],
@@ -32,7 +33,8 @@ def summary(run: Run, say_word: str = "") -> Blocks:
     share = "starting weight" if settings.weights else f"share of {problem.row_noun}s"
     key = ""
     if not say_word:
-        key = f"Round t has the {noun} `h_t`, with the error `epsilon_t` and the say `alpha_t`"
+        which = "the stump `h_t`" if noun == "stump" else f"one {noun}"
+        key = f"Round t has {which}, with the error `epsilon_t` and the say `alpha_t`"
         key += "; `Z_t` is the sum of its raw weights. " if Maths("Z_t") in columns else ". "
     yield Text(
         with_maths(key),
@@ -40,8 +42,17 @@ def summary(run: Run, say_word: str = "") -> Blocks:
     )
     yield Grid(list(columns), list(zip(*columns.values())))
     if settings.convention.note:
-        yield Text(settings.convention.note)
-    if run.stop_reason and run.ballot is None:  # a lesson has said so already
+        words = " The bound on the vote's error needs the Zs of the form with the 1/2, not these."
+        yield Text(settings.convention.note, words if Maths("Z_t") in columns else "")
+    if run.stop_reason and len(run.rounds) > len(voters) and run.ballot is None:
+        last = run.rounds[-1]
+        yield Text(
+            f"Round {len(run.rounds)} is left out. It would take ",
+            problem.rule(last.learner),
+            f", whose error is then {term(exact_share(last.error, last.weights))}, and training"
+            f" stopped there: {run.stop_reason}.",
+        )
+    elif run.stop_reason and run.ballot is None:  # a lesson has said so already
         yield Text(f"Training stopped: {run.stop_reason}.")
     question = getattr(run.learners[0], "question", None)
     if run.stop_reason == PERFECT and question and len(voters) == 1 and not problem.fits_on_paper:
@@ -66,16 +77,20 @@ def ballot(run: Run) -> Blocks:
     problem, says, classes = run.problem, run.says, run.problem.classes
     is_signed = len(classes) == 2
     n_listed = len(says) if len(says) <= DETAILED_ROUNDS else 0
-    if is_signed:
-        terms = [
-            f"{'-' if say < 0 else '+'} {decimal(abs(say))} h_{t}(x)"
-            for t, say in enumerate(says, 1)
-        ]
-        total = " ".join(terms).removeprefix("+ ") if n_listed else "sum of alpha_t h_t(x)"
-        yield Text(Maths(f"H(x) = sign({total})"))
+    voters = [problem.voter(t, learner) for t, learner in enumerate(run.learners[:n_listed], 1)]
+    if is_signed and n_listed:
+        terms: list[str] = []
+        for say, voter in zip(says, voters):
+            sign = (" - " if say < 0 else " + ") if terms else "-" * (say < 0)
+            terms += [Maths(f"{sign}{decimal(abs(say))} "), voter, "(x)"]
+        yield Text("H(x)", Maths(" = "), "sign(", *terms, ")")
+    elif is_signed:
+        yield Text(with_maths("`H(x)` is the sign of the sum of each round's say times its vote."))
     else:
         yield Text(with_maths("`H(x)` is the class whose votes have the largest sum of `alpha_t`."))
-    words = f"`h_t(x)` is the vote of {problem.learner_noun} t, and a * marks a wrong one."
+    words = "A * marks a wrong vote."
+    if problem.learner_noun == "stump":
+        words = "`h_t(x)` is the vote of stump t, and a * marks a wrong one."
     yield Text(with_maths(words), problem.meaning_of_signs)
     rows = []
     for row, (cells, label) in enumerate(zip(problem.X, problem.y)):
@@ -86,7 +101,6 @@ def ballot(run: Run) -> Blocks:
             f"{problem.spell(vote)}{' *'[vote != label]}" for vote in [*votes, heaviest(points)]
         ]
         rows.append([problem.name(row), problem.spell(label), *marks[:n_listed], *sums, answer])
-    voters = [Maths(f"h_{at + 1}") for at in range(n_listed)]
     sums = ["sum"] if is_signed else [f"for {name}" for name in problem.class_names.values()]
     yield Grid([problem.row_noun, "label", *voters, *sums, Maths("H(x)")], rows)
 

@@ -1,6 +1,9 @@
 """Getting blocks to the user: on the terminal or in a file, with progress meanwhile."""
 
 import os
+import re
+import shutil
+import stat
 import sys
 import time
 import zlib
@@ -14,6 +17,7 @@ from worked_examples.kit.show.text import TextWriter
 
 Item = TypeVar("Item")
 LARGEST_OWN_FILE = 200 * 2**20
+SET_MARK = "This is set"  # and then its number, on a quiz sheet and on its key
 
 
 class Output:
@@ -63,17 +67,33 @@ def _seal(content: str) -> str:
     return f"<!-- {words} -->\n" if content.startswith("<") else f"{words}\n"
 
 
-def check_replaceable(name: str) -> None:
-    path = Path(name)
+def check_page_name(name: str) -> None:
+    if Path(name).suffix.lower() not in ("", ".html", ".htm"):
+        raise ValueError(f"{name} should end in .html; for a PDF, print the page from a browser")
+
+
+def _sets_in(content: str) -> list[str]:
+    return re.findall(rf"{SET_MARK} (\d+)", " ".join(content.split()))
+
+
+def check_replaceable(name: str, content: str | None = None) -> None:
+    """The new content, once it is known, has to be of the same set as an old sheet or key."""
+    path, old = Path(name), ""
     if not path.exists():
         return
     if path.is_file() and path.stat().st_size <= LARGEST_OWN_FILE:
-        *lines, last = path.read_text("utf-8", "replace").splitlines(keepends=True) or [_seal("")]
-        if last == _seal("".join(lines)):
-            return
+        old = path.read_text("utf-8", "replace") or _seal("")
+    *lines, last = old.splitlines(keepends=True) or [""]
+    if last != _seal("".join(lines)):
+        reason = "is not as we wrote it"
+    elif not path.stat().st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
+        reason = "is read-only"
+    elif content is not None and _sets_in(old) not in ([], _sets_in(content)):
+        reason = f"belongs to another set of questions, set {_sets_in(old)[0]}"
+    else:
+        return
     raise ValueError(
-        f"{name} exists, and is not as we wrote it, so it is left alone: remove it, or choose"
-        " another name"
+        f"{name} exists, and {reason}, so it is left alone: remove it, or choose another name"
     )
 
 
@@ -83,7 +103,10 @@ def save(files: Mapping[str, str]) -> None:
     drafts = {name: path.parent / f".{path.name}.{os.getpid()}.tmp" for name, path in paths.items()}
     try:
         for name, content in files.items():
-            check_replaceable(name)
+            check_replaceable(name, content)
+            drafts[name].touch()
+            if paths[name].exists():  # before there is anything in it to read
+                shutil.copymode(paths[name], drafts[name])
             drafts[name].write_text(content + _seal(content), encoding="utf-8")
         for name in files:
             drafts[name].replace(paths[name])
