@@ -1,13 +1,19 @@
 """`practice` on right and buggy programs."""
 
+import math
+import re
+from fractions import Fraction
+from itertools import compress
 from operator import ne
 from pathlib import Path
 
 import pytest
-from oracle import brute_force
+from oracle import brute_force, leaf_cost
+from printed import tables, votes_of
+from pytest import approx
 
 from worked_examples.practice import student
-from worked_examples.practice.reference import STYLES, cases, right_sums
+from worked_examples.practice.reference import STYLES, cases, right_rounds
 
 WHITEBOARD = """
 import math
@@ -29,7 +35,7 @@ def adaboost(X, y, rounds):
         model.append((a, h))
     return lambda x: sum(a * h(x) for a, h in model)
 """
-GRID = "(lambda c: [min(c) + k * ((max(c) - min(c)) / 10) for k in range(11)])([r[j] for r in X])"
+PROGRAMS = Path(__file__).parent / "programs"
 BODIES = {
     "initial_weights": "return [1 / n] * n",
     "gini": "return 1 - sum((w / sum(class_weights)) ** 2 for w in class_weights)",
@@ -96,7 +102,9 @@ def test_a_skeleton_is_written_once_and_never_over_a_file(command, tmp_path):
 
 def test_a_filled_in_skeleton_is_right(judged, filled_in):
     result = judged(filled_in)
-    assert result.code == 0 and "weighted_vote, predict. All is right" in result.words
+    assert (
+        result.code == 0 and "predict, cumulative_ranges, pick_rows. All is right" in result.words
+    )
     assert "what if a stump's error is 0?" in result.words
 
 
@@ -161,72 +169,185 @@ def test_an_honest_style_passes(judged, changes):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("math.log(", "math.log2(", ["base-2"]),
-        ("0.5 * math.log", "math.log", ["still lowering the right rows"]),
-        ("math.exp(-a", "math.exp(a", ["swapping up and down"]),
-        ("0.5 * math.log", "0.5 * (1 + e / 10) * math.log", ["not in proportion", "No bug that"]),
-        ("v / sum(w)", "v", ["not normalizing"]),
-        ("for s in (1, -1)", "for s in (1,)", ["After round 1", "one direction only"]),
-        ("range(len(X[0]))", "range(1)", ["leaving some columns out"]),
-        ("model.append((a, h))", "model = [(a, h)]", ["After round 2", "only the last stump"]),
-        ("x: sum(a * h(x) for", "x: sum(h(x) for", ["without their says"]),
-        ("in range(rounds)", "in range(1, rounds)", ["one round too few"]),
-        ("sorted({row[j] for row in X})", GRID, ["coarse grid of 11 thresholds"]),
-        ("y[i] * h", "y[i + 1] * h", ["IndexError", "line 16 w = [w[i] * math.exp("]),
+        ("math.log(", "math.log2(", "You get it by using a base-2"),
+        ("0.5 * math.log", "math.log", "still lowering the right rows"),
+        ("math.exp(-a", "math.exp(a", "After round 2"),
+        ("v / sum(w)", "v", "not normalizing"),
+        ("x: sum(a * h(x) for", "x: sum(h(x) for", "without their says"),
+        ("0.5 * math.log", "0.5 * (1 + e / 10) * math.log", "not in proportion"),
+        ("for s in (1, -1)", "for s in (1,)", "After round 1"),
+        ("range(len(X[0]))", "range(1)", "After round 1"),
+        ("model.append((a, h))", "model = [(a, h)]", "After round 2"),
+        ("in range(rounds)", "in range(1, rounds)", "After round 1"),
+        ("y[i] * h", "y[i + 1] * h", "line 16 w = [w[i] * math.exp("),
     ],
 )
-def test_a_bug_is_named(judged, old, new, expected):
+def test_a_bug_is_shown_and_only_a_known_one_is_named(judged, old, new, expected):
     result = judged(WHITEBOARD, old, new)
-    assert (result.code, result.err) == (1, "")
-    assert [words for words in expected if words not in result.words] == []
+    assert (result.code, result.err) == (1, "") and expected in result.words
+    assert "You get it by" not in result.words or not re.match("After|not in p|line", expected)
+
+
+def check_the_right_rounds(result):
+    """They are the oracle's, on the input that is printed."""
+    exec(result.out.split("The input:")[1].split("  Your code printed")[0], given := {})
+    X, y = given["X"], given["y"]
+    [rounds], [shown] = tables(result.blocks, "stump", "say"), tables(result.blocks, "round 1")
+    assert len(rounds) == given["rounds"]
+    weights = [Fraction(1, len(y))] * len(y)
+    for row in rounds:
+        assert [float(each[f"round {row['round']}"]) for each in shown] == approx(weights, abs=6e-5)
+        wrong = list(map(ne, votes_of(row["stump"], ["x[0]", "x[1]", "x[2]"], X), map(str, y)))
+        error = sum(compress(weights, wrong))
+        best = [brute_force(X, y, weights, criterion)[1] for criterion in ("error", "gini")]
+        assert error in [sum(compress(weights, map(ne, votes, y))) for votes in best]
+        assert (float(row["error"]), float(row["say"])) == approx(
+            (error, math.log(1 / error - 1) / 2), abs=6e-5
+        )
+        weights = [w / (2 * error if bad else 2 - 2 * error) for w, bad in zip(weights, wrong)]
 
 
 @pytest.mark.parametrize(
     ("name", "code", "words"),
     [
-        ("own_module/adapter.py", 1, "After round 1"),
-        ("sticky_polarity.py", 1, "it stays reversed"),
-        ("int_threshold.py", 1, "with int()"),
-        ("two_columns.py", 1, "some columns"),
-        ("labels_only.py", 0, "All is right"),
-        ("scaled_sum.py", 0, "All is right"),
-        ("resampling.py", 2, "resample"),
-        ("learning_rate.py", 2, "learning rate of 0.5"),
-        ("boundary.py", 1, "exactly at the threshold change sides"),
-        ("stored_direction.py", 1, "reverse direction"),
-        ("last_error.py", 1, "last candidate's error"),
-        ("sweep_ties.py", 1, "between equal values"),
-        ("shared_list.py", 1, "A second fit"),
+        ("labels_only", 0, "All is right"),
+        ("scaled_sum", 0, "All is right"),
+        ("train_not_fit", 0, "All is right"),
+        ("fit_and_predict_functions", 0, "All is right"),
+        ("predict_one_row", 0, "All is right"),
+        ("returns_function_of_table", 0, "All is right"),
+        ("refit_keeps_stumps", 0, "such as its old stumps"),
+        ("own_module/adapter", 1, "After round 1"),
+        ("sticky_polarity", 1, "After round"),
+        ("two_columns", 1, "After round"),
+        ("last_error", 1, "After round"),
+        ("sweep_ties", 1, "After round"),
+        ("sweep_equal_values", 1, "After round"),
+        ("misplaced_bracket", 1, "After round"),
+        ("normalize_in_place", 1, "After round"),
+        ("return_inside_loop", 1, "as they were after round 1"),
+        ("boundary", 1, "You get it by mixing up > and >="),
+        ("flip_with_01_labels", 1, "You get it by mixing up > and >="),
+        ("stored_direction", 1, "exact reverse"),
+        ("shared_list", 1, "A second fit"),
+        ("predict_ignores_x", 1, "not on new ones"),
+        ("centers_by_new_rows", 1, "not on new ones"),
+        ("skeleton_pair_order", 1, "on what your boost returns: Your code crashed"),
+        ("resampling", 2, "resample"),
+        ("resamples_01_labels", 2, "resample"),
+        ("learning_rate", 2, "learning rate of 0.5"),
+        ("learner_argument", 2, "needs make_learner"),
+        ("predict_takes_y", 2, "predict needs y"),
+        ("predict_returns_pair", 2, "not one number for each"),
+        ("gives_probabilities", 2, "like probabilities"),
+        ("depth_two", 2, "No one question divides"),
+        ("grid_of_thresholds", 2, "right on our tables of whole numbers"),
+        ("int_threshold", 2, "or a rounded one"),
     ],
 )
 def test_programs_as_students_write_them(command, name, code, words):
-    result = command("practice", Path(__file__).parent / "programs" / name)
+    result = command("practice", PROGRAMS / f"{name}.py")
     assert result.code == code and words in result.words
+    assert ("You get it by" in result.words) == ("You get it by" in words)
+    assert ("old stumps" in result.words) == (name == "refit_keeps_stumps")
+    if "After round" in result.words or "new ones" in words:
+        check_the_right_rounds(result)
+    if "01" in name and code == 1:
+        assert re.search(r"y = \[[01, ]+\]", result.out)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("n, model =", "n model =", "SyntaxError: invalid syntax"),
-        ("import math", "import math; open('data.csv')", "FileNotFoundError"),
+        ("n, model =", "n model =", "Python cannot read that line"),
+        ("import math", "import math; open('data.csv')", "Put any demo under"),
         ("import math", "from stump import gini", "ours is not lent"),
-        (
-            "lambda x: sum(a * h(x) for a, h in model)",
-            "model",
-            "model = mine.adaboost(X, y, rounds)",
-        ),
+        ("import math", "from .utils import math", "a module of your own package"),
+        ("lambda x: sum(a * h(x) for a, h in model)", "model", "needs a predict(model, X)"),
+        ("lambda x: sum(a * h(x) for a, h in model)", "lambda X: [1, 1]", "not one number for"),
     ],
 )
 def test_what_cannot_be_judged_says_why(judged, old, new, expected):
     result = judged(WHITEBOARD, old, new)
     assert result.code == 2 and expected in result.words
+    assert ("demo" in result.words) == ("demo" in expected)
 
 
-def test_the_printed_adapter_works(judged, command, tmp_path):
-    predict = "def classify(data, model): return [model(row) for row in data]"
-    result = judged(WHITEBOARD + predict, "def adaboost", "def train")
-    (tmp_path / "adapter.py").write_text(result.out[result.out.index("import mine") :])
-    assert (result.code, command("practice", tmp_path / "adapter.py").code) == (2, 0)
+def test_a_program_that_mixes_styles_is_wrong(judged):
+    # Right by Gini on tables of two columns, and by error on those of three.
+    by_gini = (PROGRAMS / "skeleton_pair_order.py").read_text().replace("def predict", "def other")
+    by_gini = re.sub(
+        r"\b(?=gini|initial_w|split_s|total_e|normalize|amount_of|pick_r|boost)", "_", by_gini
+    )
+    either = """
+def adaboost(X, y, rounds):
+    if len(X[0]) > 2:
+        return by_error(X, y, rounds)
+    model = _boost(X, y, rounds)
+    return lambda x: sum(say * (yes if x[j] <= t else no) for (j, t, yes, no), say in model)
+"""
+    source = by_gini + WHITEBOARD.replace("def adaboost", "def by_error") + either
+    assert [judged(source, "> 2:", f"> {n}:").code for n in (0, 2, 9)] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "names"),
+    [
+        ("predict_returns_pair", 1, ["AdaBoost", "fit", "predict(rows)[0]"]),
+        ("fit_and_predict_functions", 2, ["", "fit", "predict(model, rows)"]),
+    ],
+)
+def test_each_template_can_be_filled_in(judged, command, tmp_path, name, kept, names):
+    out = judged("").out
+    (tmp_path / "mine.py").write_text((PROGRAMS / f"{name}.py").read_text())
+    parts = out[out.index("import mine") :].split("\n\n")
+    adapter = f"{parts[0]}\n{parts[kept]}"
+    for blank, own in zip(["YOUR_CLASS", "YOUR_FIT", "YOUR_PREDICT.*"], names):
+        adapter = re.sub(blank, own, adapter)
+    (tmp_path / "adapter.py").write_text(adapter)
+    assert command("practice", tmp_path / "adapter.py").code == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_as_low"),
+    [("min(found)", "max(found)", False), ("plus > minus", "plus < minus", True)],
+)
+def test_a_wrong_best_stump_is_shown_beside_ours(judged, filled_in, old, new, is_as_low):
+    result = judged(filled_in, old, new)
+    exec(result.out.split("The input:")[1], given := {})
+    X, y, weights = given["X"], given["y"], given["weights"]
+    [stumps], [rows] = tables(result.blocks, "Gini score"), tables(result.blocks, "weight")
+    for shown in stumps:
+        column, threshold, yes, no = eval(shown["stump"])
+        leaves = [[0, 0], [0, 0]]
+        for row, label, weight in zip(X, y, weights):
+            leaves[row[column] > threshold][label > 0] += weight
+        score = sum(leaf_cost(leaf, "gini") for leaf in leaves) / sum(weights)
+        assert float(shown["Gini score"]) == approx(score, abs=6e-5)
+        assert [int(row[shown[""]]) for row in rows] == [
+            yes if row[column] <= threshold else no for row in X
+        ]
+    assert all(bool(row[""]) == (row["yours"] != row["ours"]) for row in rows)
+    assert ("Yours is as low" in result.words) == is_as_low
+
+
+def test_step_6_does_not_hold_up_boost_whose_failure_speaks_of_gini(judged, filled_in):
+    words = judged(filled_in, BODIES["cumulative_ranges"], "pass").words
+    assert "boost, weighted_vote, predict. Step 6, cumulative_ranges, returns nothing" in words
+    assert "chosen by gini" in judged(filled_in, "weights = normalize(", "weights = list(").words
+
+
+def test_a_step_that_gives_too_short_a_list_is_wrong(judged, filled_in):
+    assert "Step 1, initial_weights, gives a wrong" in judged(filled_in, "] * n", "] * 3").words
+
+
+def test_a_skeleton_that_cannot_be_written_whole_leaves_no_file(command, tmp_path, monkeypatch):
+    def full_disk(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", full_disk)
+    assert "No space left" in command("practice", tmp_path / "mine.py").err
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("head", ["", "import numpy"])
@@ -273,7 +394,7 @@ def test_a_failure_can_be_pasted_and_shows_what_was_printed(judged):
 
 def test_the_tables_judge_every_round_of_the_usual_styles():
     for case in cases():
-        assert {len(right_sums(case, STYLES[at])) for at in (0, 1, 4)} == {case.rounds}
+        assert {len(right_rounds(case, STYLES[at])) for at in (0, 1, 4)} == {case.rounds}
 
 
 def test_an_endless_loop_is_stopped(judged, monkeypatch):

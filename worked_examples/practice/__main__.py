@@ -22,8 +22,12 @@ SKELETON = Path(__file__).with_name("skeleton.txt")
 def write_skeleton(path: Path) -> list[Block]:
     if path.stem in sys.stdlib_module_names:
         raise ValueError(f"a file called {path.name} would hide a module; try my_adaboost.py")
-    with open(path, "x", encoding="utf-8") as file:  # "x" never overwrites
-        file.write(SKELETON.read_text(encoding="utf-8"))
+    path.touch(exist_ok=False)
+    try:
+        path.write_text(SKELETON.read_text(encoding="utf-8"), encoding="utf-8")
+    except OSError:  # half a skeleton would be judged next time, and never written again
+        path.unlink()
+        raise
     words = "Fill in its functions from the top, and run this command again after each one."
     return [Heading("Write it yourself", 1), Text(f"Wrote {path}, a skeleton. {words}")]
 
@@ -59,8 +63,10 @@ def verdict(passed: Sequence[str], report: Report) -> Blocks:
     if report.table:
         yield Grid(report.table[0], report.table[1:])
     yield from map(Text, report.remarks)
+    for caption, (header, *rows) in report.working:
+        yield from (Text(caption), Grid(header, rows))
     if report.paste:
-        if report.code == WRONG:
+        if report.paste[0].startswith("X = ") or report.code == WRONG:
             yield Text("The input:")
         yield Listing(report.paste)
     if report.printed:
@@ -77,7 +83,7 @@ def blocks(options: Arguments, _: Settings) -> Iterable[Block]:
 
 def main() -> None:
     command = Command("practice", __doc__)
-    words = "your code: the skeleton, a class with fit and predict, or adaboost(X, y, rounds)"
+    words = "your code: the skeleton, a fit and a predict, or adaboost(X, y, rounds)"
     command.add_argument("file", metavar="FILE.py", help=words)
     command.run(blocks)
 

@@ -6,11 +6,12 @@ import sys
 from contextlib import suppress
 from itertools import product
 
+from worked_examples.practice.program import Program
 from worked_examples.practice.reference import cases
 from worked_examples.practice.shapes import find_program
 from worked_examples.practice.steps import STEPS, judge_steps
 from worked_examples.practice.student import RIGHT, Report, Student
-from worked_examples.practice.whole import Program, judge_whole
+from worked_examples.practice.whole import judge_whole
 
 
 def judge(student: Student, passed: list[str]) -> list[str]:
@@ -27,9 +28,9 @@ def judge(student: Student, passed: list[str]) -> list[str]:
     if "numpy" not in sys.modules:
         with suppress(Report):  # it may import NumPy only as it fits
             Program(student, fit).run(cases()[0], 1)
-    ways = product([True, False] if "numpy" in sys.modules else [False], [-1, 0])
+    ways = product([True, False] if "numpy" in sys.modules else [False], [False, True], [-1, 0])
     remarks = judge_whole([Program(student, fit, *way) for way in ways])
-    passed.append("its predictions after each round, on every table tried")
+    passed.append("its predictions after each round, on every table tried, and on new rows")
     return remarks
 
 

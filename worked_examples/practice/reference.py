@@ -1,16 +1,15 @@
-"""The judge's tables, and what right programs and those with a known bug predict on them."""
+"""The judge's tables, and the rounds that right programs make of them."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
-from itertools import chain, compress, islice, pairwise, product
-from operator import le, lt, mul, ne, neg
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, compress, islice, product
+from operator import mul, ne
+from typing import NamedTuple
 
 from adaboost import amount_of_say, initial_weights, normalize, update_weights
 from adaboost_support.sweep import what_is_left
-from stump import CRITERIA, Weights, split_score
-from worked_examples.kit.check.slips import SLIPS, History, Slip, redo
+from stump import CRITERIA, Stump, Weights, all_stumps, make_stump, split_score
 from worked_examples.kit.run import tied_for_lowest
 
 Votes = tuple[int, ...]  # a stump, as its votes on the rows
@@ -82,9 +81,17 @@ def best_votes(case: Case, weights: Weights, style: Style) -> list[Votes]:
     return sorted({group[at] for group, own in zip(groups, errors) for at in tied_for_lowest(own)})
 
 
+class RightRound(NamedTuple):
+    weights: Weights
+    votes: Votes
+    error: float
+    say: float
+    sums: list[float]  # of the vote so far, on each row
+
+
 @cache
-def right_sums(case: Case, style: Style) -> list[list[float]]:
-    """After each round, until a tie, a sum near 0 or a perfect vote lets right programs part."""
+def right_rounds(case: Case, style: Style) -> list[RightRound]:
+    """Until a tie, a sum near 0 or a perfect vote lets right programs part."""
     weights, sums, found = initial_weights(len(case.y)), [0.0] * len(case.y), []
     for _ in range(case.rounds):
         votes, *rivals = best_votes(case, weights, style)
@@ -93,142 +100,37 @@ def right_sums(case: Case, style: Style) -> list[list[float]]:
         sums = [total + say * vote for total, vote in zip(sums, votes)]
         if rivals or not 0.01 < error < 0.49 or min(map(abs, sums)) < 0.02:
             break
-        found.append(sums)
+        found.append(RightRound(weights, votes, error, say, sums))
         if min(map(mul, sums, case.y)) > 0:
             break
         weights = normalize(update_weights(weights, case.wrong(votes), say))
     return found
 
 
-@cache
-def _lines(
-    case: Case,
-    thresholds: Callable[[list[float]], Sequence[float]] = list,
-    test: Callable[[float, float], bool] = lt,
-    used: Callable[[float, float, int], bool] | None = None,
-    sides: Sequence[int] = (-1, 1),
-    columns: tuple[int, int] = (0, 3),
-) -> list[tuple[Votes, Votes]]:
-    """The usual loops: each stump as it is scored, and as it is `used`."""
-    found = []
-    for cells in list(zip(*case.X))[slice(*columns)]:
-        for t, side in product(thresholds(sorted(set(cells))), sides):
-            scored = tuple(side if test(x, t) else -side for x in cells)
-            cast = tuple(side if used(x, t, side) else -side for x in cells) if used else scored
-            found.append((scored, cast))
+def stumps_voting(case: Case, votes: Sequence[int]) -> list[Stump]:
+    """All that vote so on the table's rows. There are none if no one question divides them so."""
+    if len(set(votes)) == 1:
+        return [make_stump(None, case.X, votes, [1] * len(votes))]
+    stumps = all_stumps(case.X, votes, [1] * len(votes))
+    return [stump for stump in stumps if stump(case.X) == list(votes)]
+
+
+def new_rows(case: Case, rounds: Sequence[RightRound]) -> dict[tuple[float, ...], float]:
+    """Rows that are not in the table, with their right sums.
+
+    Their cells are the table's own, so it does not matter where between two a threshold lies.
+    """
+    found, stumps = {}, [stumps_voting(case, each.votes) for each in rounds]
+    for row in sorted(set(product(*zip(*case.X))) - set(case.X))[-4:]:
+        ballots = [{stump([row])[0] for stump in alike} for alike in stumps]
+        total = sum(each.say * min(ballot) for each, ballot in zip(rounds, ballots))
+        if all(len(ballot) == 1 for ballot in ballots) and abs(total) > 0.02:
+            found[row] = total
     return found
 
 
-def _midpoints(values: Sequence[float]) -> list[float]:
-    return [(low + high) / 2 for low, high in pairwise(values)]
-
-
-def _grid(steps: int, values: Sequence[float]) -> list[float]:
-    return [values[0] + k * ((values[-1] - values[0]) / steps) for k in range(steps + 1)]
-
-
-def _looping(**how: Any) -> "Search":
-    return lambda case, _: _lines(case, **how)
-
-
-def _sweep(case: Case, _: Weights) -> Iterator[tuple[Votes, Votes]]:
-    for cells, side in product(zip(*case.X), (-1, 1)):
-        order = sorted(range(len(cells)), key=cells.__getitem__)
-        for cut, (a, b) in enumerate(pairwise(order), 1):
-            scored = tuple(side if row in order[:cut] else -side for row in range(len(cells)))
-            yield scored, tuple(side if x <= (cells[a] + cells[b]) / 2 else -side for x in cells)
-
-
-def _sticky(thresholds: Any, case: Case, weights: Weights) -> Iterator[tuple[Votes, Votes]]:
-    for column in range(len(case.X[0])):
-        is_reversed = False
-        for votes, _ in _lines(case, thresholds, sides=(-1,), columns=(column, column + 1)):
-            both, is_worse = [votes, tuple(map(neg, votes))], case.error(votes, weights) > 0.5
-            is_reversed = is_reversed or is_worse
-            yield both[is_worse], both[is_reversed]
-
-
-def _best(
-    case: Case, weights: Weights, style: Style, unweighted: bool = False, last_error: bool = False
-) -> list[tuple[Votes, Votes]]:
-    votes = best_votes(case, [1] * len(weights) if unweighted else weights, style)[0]
-    return [(last, votes) for last, _ in _lines(case)[-2:]] if last_error else [(votes, votes)]
-
-
-Search = Callable[[Case, Weights], Iterable[tuple[Votes, Votes]]]  # stumps as scored, and as used
-
-
-class Suspicion(NamedTuple):
-    """A program that differs from a right one in one known way."""
-
-    words: str  # they complete "You get it by"
-    search: Search
-    used_in: tuple[bool, bool] = True, True  # the error and the update, or else it is as scored
-    slip: Slip = Slip()
-    rate: float = 1
-    in_the_vote: Callable[[list[float]], Sequence[float]] = list  # what becomes of the says
-
-    def sums(self, case: Case, rounds: int) -> list[list[float]]:
-        """After each round."""
-        chosen = []
-
-        def choose(_: int, weights: Weights) -> list[bool]:
-            options = self.search(case, weights)
-            chosen.append(min(options, key=lambda pair: round(case.error(pair[0], weights), 9)))
-            return case.wrong(chosen[-1][self.used_in[1]])
-
-        history = History(initial_weights(len(case.y)), [()] * rounds, self.rate, choose=choose)
-        if not self.used_in[0]:
-            history = history._replace(error_of=lambda weights: case.error(chosen[-1][0], weights))
-        says = [redone.say for redone in redo(history, self.slip)]
-        ballots = list(zip(*[used for _, used in chosen]))
-        counted = [self.in_the_vote(says[: at + 1]) for at in range(rounds)]
-        return [[sum(map(mul, own, votes)) for votes in ballots] for own in counted]
-
-
-_IN_THE_VOTE: dict[str, Callable[[list[float]], Sequence[float]]] = {
-    "counting the votes without their says": lambda says: [1] * len(says),
-    "keeping only the last stump": lambda says: [0] * (len(says) - 1) + says[-1:],
-    "running one round too few": lambda says: says[:-1],
-}
-
-
-def _changed_at_the_threshold(
-    test: Any, sides: Sequence[int], x: float, t: float, side: int
-) -> bool:
-    return bool(test(x, t) != (x == t and side in sides))
-
-
-def suspicions(rates: Sequence[float]) -> Iterator[Suspicion]:
-    """The likeliest first."""
-    stages = (False, True), (True, True), (False, False)
-    words = "mixing up > and >= (or < and <=), so that rows exactly at the threshold change sides"
-    for test, sides, stage in product([lt, le], [[1], [-1], [1, -1]], stages):
-        used = partial(_changed_at_the_threshold, test, sides)
-        yield Suspicion(words, _looping(test=test, used=used), stage)
-    for thresholds, test in product([list, _midpoints], [lt, le]):
-        usual = partial(_looping, thresholds=thresholds, test=test)
-        cut = usual(used=partial(lambda test, x, t, _: test(x, int(t)), test))
-        yield from (Suspicion("storing the threshold with int()", cut, stage) for stage in stages)
-        for side in -1, 1:
-            yield Suspicion("trying each threshold in one direction only", usual(sides=(side,)))
-        for columns in (0, 1), (0, 2), (0, -1), (1, 3):
-            yield Suspicion("leaving some columns out of the search", usual(columns=columns))
-    for steps, test in product([10, 9, 5, 4, 19, 20], [lt, le]):
-        grid = _looping(thresholds=partial(_grid, steps), test=test)
-        words = f"trying only a coarse grid of {steps + 1} thresholds"
-        yield Suspicion(f"{words}, not one between each two values", grid)
-    for stage in stages:
-        yield Suspicion("cutting between equal values in the sweep", _sweep, stage)
-        words = "not setting the direction back for each threshold, so that it stays reversed"
-        yield from (Suspicion(words, partial(_sticky, each), stage) for each in (list, _midpoints))
-    for style in STYLES[0], STYLES[1], STYLES[4]:
-        words = "taking the say from the last candidate's error, not the best one's"
-        yield Suspicion(words, partial(_best, style=style, last_error=True), stages[0])
-        words = "choosing the stump as if all rows weighed the same"
-        yield Suspicion(words, partial(_best, style=style, unweighted=True))
-        search = partial(_best, style=style)
-        slips = [slip for slip in SLIPS if not (slip.forgets_rate or slip.forgets_classes)]
-        yield from (Suspicion(slip.words, search, slip=slip) for slip in slips)
-        yield from (Suspicion(w, search, in_the_vote=change) for w, change in _IN_THE_VOTE.items())
-        yield from (Suspicion(f"a learning rate of {rate:g}", search, rate=rate) for rate in rates)
+def squeezed(case: Case) -> Case:
+    """The same table to any stump, but with all except each column's top value close together."""
+    tops = [max(cells) for cells in zip(*case.X)]
+    X = [tuple(x if x == top else x / 100 - 9.5 for x, top in zip(row, tops)) for row in case.X]
+    return case._replace(X=tuple(X))

@@ -1,7 +1,8 @@
 """Judging the skeleton's functions one by one, against the core's."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import product
 from numbers import Real
 from typing import Any, NamedTuple
@@ -12,9 +13,12 @@ from stump import Rows
 from worked_examples.kit.check.conventions import error_behind
 from worked_examples.kit.check.slips import SLIPS, History, Redone, redo
 from worked_examples.kit.check.suspects import Suspect, score_suspects, vote_suspects
-from worked_examples.practice.reference import STYLES, best_votes, cases
+from worked_examples.kit.notation import decimal
+from worked_examples.kit.run import leaves
+from worked_examples.practice.program import SLACK, Program, as_python
+from worked_examples.practice.reference import STYLES, Case, Style, best_votes, cases
 from worked_examples.practice.student import WRONG, Report, Student
-from worked_examples.practice.whole import SLACK, Program, as_python, judge_whole
+from worked_examples.practice.whole import judge_whole
 
 
 class Step(NamedTuple):
@@ -75,13 +79,13 @@ def _sums(model: Any, X: Rows) -> list[float]:
 
 _MODEL = [(0.9, (0, 2, 1, -1)), (0.5, (1, 5, -1, 1)), (0.3, (0, 6, -1, 1))]
 _RANGES = [(0, 0.5), (0.5, 0.75), (0.75, 1.0)]
-STEPS: dict[str, Step | None] = {  # None for those that are judged on whole tables
+# None for those that are judged on whole tables. Step 6 comes last, as nothing else uses it.
+STEPS: dict[str, Step | None] = {
     "initial_weights": Step(
         1,
         adaboost.initial_weights,
         [(4,), (5,)],
         "What must each of n equal numbers be, if they are to add up to 1?",
-        lambda n: [(slip.words, [1] * n) for slip in SLIPS if slip.starts_at_one],
     ),
     "gini": Step(
         2,
@@ -135,24 +139,6 @@ STEPS: dict[str, Step | None] = {  # None for those that are judged on whole tab
         adaboost.normalize,
         [([3.0, 1.0, 1.0],), ([0.4, 0.1, 0.1, 0.1, 0.1],)],
         "Every weight is divided by one number. Find that number before you change any of them.",
-        lambda raw: [
-            ("not normalizing the weights", raw),
-            ("dividing by the number of rows", [weight / len(raw) for weight in raw]),
-            ("dividing by the largest weight", [weight / max(raw) for weight in raw]),
-        ],
-    ),
-    "cumulative_ranges": Step(
-        6,
-        adaboost.cumulative_ranges,
-        [([0.5, 0.25, 0.25],), ([0.1, 0.6, 0.3],)],
-        "Each range starts where the one before it ends.",
-    ),
-    "pick_rows": Step(
-        6,
-        adaboost.pick_rows,
-        [(_RANGES, [0.9, 0.1, 0.6]), (_RANGES, [0.2, 0.2]), (_RANGES, [0.5, 0.0])],
-        "Give one row for each draw, in order. A draw on a border belongs to the later row.",
-        lambda *given: [("counting the rows from 1", [r + 1 for r in adaboost.pick_rows(*given)])],
     ),
     "boost": None,
     "weighted_vote": Step(
@@ -167,6 +153,18 @@ STEPS: dict[str, Step | None] = {  # None for those that are judged on whole tab
         lambda model, row: adaboost.sign(_sums(model, [row])[0]),
         [(_MODEL, [2, 9]), (_MODEL, [3, 1]), (_MODEL, [2, 1]), (_MODEL, [7, 9])],
         "Ask each stump for its vote on the row, and give the sign of the weighted vote.",
+    ),
+    "cumulative_ranges": Step(
+        6,
+        adaboost.cumulative_ranges,
+        [([0.5, 0.25, 0.25],), ([0.1, 0.6, 0.3],)],
+        "Each range starts where the one before it ends.",
+    ),
+    "pick_rows": Step(
+        6,
+        adaboost.pick_rows,
+        [(_RANGES, [0.9, 0.1, 0.6]), (_RANGES, [0.2, 0.2]), (_RANGES, [0.5, 0.0])],
+        "Give one row for each draw, counting from 0. A draw on a border belongs to the later row.",
     ),
 }
 
@@ -201,31 +199,57 @@ def _judge_function(student: Student, name: str, step: Step) -> None:
         got, expected = got.tolist() if hasattr(got, "tolist") else got, step.right(*arguments)
         if not _agree(got, expected):
             slips = [words for words, result in step.slips(*arguments) if _agree(got, result)]
-            remarks = [f"You get that by {words}." for words in slips[:1]]
+            remarks = [f"You get that by {words}." for words in set(slips) if len(set(slips)) == 1]
             raise _mismatch(student, about, _shown(expected), got, *remarks, f"Hint: {step.hint}")
 
 
-def _judge_best_stump(student: Student) -> None:
+def _judge_best_stump(student: Student) -> list[Style]:
+    """Returns the styles that it follows."""
+    styles = STYLES
     for is_weighted, case in product((False, True), cases()):
         X, y = [list(row) for row in case.X], list(case.y)
         sizes = [1 + 7 * row % 5 if is_weighted else 1 for row in range(len(y))]
         weights = [round(weight, 3) for weight in adaboost.normalize(sizes)]
-        paste = [*as_python(X, y, 1)[:-1], f"weights = {weights}"]
-        about = Report("Step 2, best_stump,", paste=paste)
-        got, votes = student.call(about, student.module.best_stump, X, y, weights), []
-        with suppress(TypeError, ValueError, IndexError):
+        about = Report(
+            "Step 2, best_stump,", paste=[*as_python(X, y, 1)[:-1], f"weights = {weights}"]
+        )
+        got = student.call(about, student.module.best_stump, X, y, weights)
+        try:
             votes = _sums([(1, got)], X)
-        if not any(tuple(votes) in best_votes(case, weights, style) for style in STYLES):
-            best = stump.stump_learner(X, y)(weights)
-            assert best.question
-            column, _, _, threshold = best.question
-            expected = _shown((column, threshold, best.yes.vote, best.no.vote))
-            hint = "Hint: tally each class's weight on both sides of every threshold."
-            more = ["It is right for equal weights: are the weights used?"] if is_weighted else []
-            raise _mismatch(student, about, f"{expected}, or one as good", got, *more, hint)
+        except (TypeError, ValueError, IndexError):
+            raise _mismatch(student, about, "(column, threshold, yes, no)", got) from None
+        styles = [style for style in styles if tuple(votes) in best_votes(case, weights, style)]
+        if not styles:
+            report = _beside_ours(about, case, weights, got)
+            more = ["It passed with equal weights: are the weights used?"] if is_weighted else []
+            raise replace(report, remarks=[*report.remarks, *more], printed=student.printed())
+    return styles
 
 
-def _judge_boost(student: Student) -> list[str]:
+def _beside_ours(about: Report, case: Case, weights: Sequence[float], got: Any) -> Report:
+    best = stump.stump_learner(case.X, case.y)(weights)
+    assert best.question
+    ours = best.question.column, best.question.value, best.yes.vote, best.no.vote
+    table, scores = [["", "stump", "yes leaf", "no leaf", "Gini score"]], []
+    for whose, own in ("yours", got), ("ours", ours):
+        found = stump.make_stump(stump.Question(own[0], "", "<=", own[1]), case.X, case.y, weights)
+        tallies = [" : ".join(f"{weight:.3f}" for weight in leaf) for leaf in leaves(found)]
+        table.append([whose, _shown(own), *tallies, decimal(found.score())])
+        scores.append(found.score())
+    remark = "Each leaf shows its weight of -1, then of +1. The lowest score should win."
+    if scores[0] <= scores[1] + stump.TOLERANCE:
+        remark += (
+            " Yours is as low, so look at its votes: each is its leaf's heavier class, +1 or -1."
+        )
+    rows = [["X", "y", "weight", "yours", "ours", ""]]
+    for *given, own, vote in zip(case.X, case.y, weights, _sums([(1, got)], case.X), best(case.X)):
+        rows.append([*map(_shown, [*given, own, vote]), "<-- differs" if own != vote else ""])
+    words, working = f"{about.words} gives a wrong result.", [("The two stumps' votes:", rows)]
+    return replace(about, words=words, table=table, remarks=[remark], working=working)
+
+
+def _judge_boost(student: Student, styles: Sequence[Style], predict: Any = None) -> list[str]:
+    """With their `predict`, if it is given, and otherwise with ours."""
     case = cases()[0]
     X, y = [list(row) for row in case.X], list(case.y)
     about = Report("Step 7, boost,", paste=as_python(X, y, 1))
@@ -234,23 +258,33 @@ def _judge_boost(student: Student) -> list[str]:
         _sums(got, X)
     except (TypeError, ValueError, IndexError):
         raise _mismatch(student, about, "a list of (say, stump)", got) from None
-    program = Program(student, lambda X, y, rounds: _sums(student.module.boost(X, y, rounds), X))
-    return judge_whole([program])
+
+    def fit(tables: Sequence[tuple[Any, Any]], rounds: int) -> Any:
+        model = student.module.boost(*tables[-1], rounds)
+        return partial(predict or (lambda own, row: _sums(own, [row])[0]), model)
+
+    try:
+        return judge_whole([Program(student, fit, by_row=True)], styles)
+    except Report as report:
+        step = "Step 8, predict, on what your boost returns" if predict else "Step 7, boost"
+        raise replace(report, words=f"{step}: {report.words}") from None
 
 
 def judge_steps(student: Student, passed: list[str]) -> list[str]:
     """Returns remarks, or raises a Report."""
-    remarks: list[str] = []
+    remarks, styles = list[str](), STYLES
     for name, step in STEPS.items():
-        if not callable(getattr(student.module, name, None)):
-            if name == "predict":
-                return [*remarks, "To finish, add predict(model, row), which gives +1 or -1."]
+        function = getattr(student.module, name, None)
+        if not callable(function) and name == "predict":
+            remarks.append("To finish, add predict(model, row), which gives +1 or -1.")
+            continue
+        if not callable(function):
             raise Report(f"The file has no function called {name}.")
         if step:
             _judge_function(student, name, step)
-        elif name == "best_stump":
-            _judge_best_stump(student)
-        else:
-            remarks = _judge_boost(student)
+        if name == "best_stump":
+            styles = _judge_best_stump(student)
+        elif name in ("boost", "predict"):
+            remarks = _judge_boost(student, styles, function if name == "predict" else None)
         passed.append(name)
     return remarks

@@ -19,6 +19,21 @@ RIGHT, WRONG, CANNOT_JUDGE = 0, 1, 2
 SECONDS_A_CALL = 3.0
 PROJECT = Path(__file__).resolve().parents[2]
 _OURS = "adaboost", "stump", "adaboost_support", "worked_examples"
+_NOT_ABOUT_ADABOOST = [
+    (SyntaxError, "", "Python cannot read that line, or the one before it. Mend it first."),
+    (
+        ImportError,
+        "",
+        "What it imports has to be installed, or lie beside it. For a module of your own package,"
+        " copy that file beside this one, and import it by its plain name, with no dots.",
+    ),
+    (AttributeError, "'(iloc|loc|values|columns)'", "It seems to want a data frame. Take rows."),
+    (
+        AttributeError,
+        "'list' .* '(shape|T)'",
+        "It wants arrays, which it gets if it imports NumPy.",
+    ),
+]
 
 
 @dataclass
@@ -31,6 +46,7 @@ class Report(Exception):
     remarks: Sequence[str] = ()
     paste: Sequence[str] = ()  # the input, as Python
     printed: Sequence[str] = ()  # by their code, on that input
+    working: Sequence[tuple[str, Sequence[Sequence[str]]]] = ()  # more tables, with their captions
 
 
 class OnlyTheirs:
@@ -52,6 +68,7 @@ class Student:
     def __init__(self, path: str, seconds: float, give_up: Callable[[Report], None]) -> None:
         """`give_up` is called from another thread, and has to end the process."""
         self.path, self.seconds, self.give_up = Path(path), seconds, give_up
+        self.source = self.path.read_text("utf-8", "replace")
         self.module = types.ModuleType("student")
         self.output = io.StringIO()  # of the last call
 
@@ -95,15 +112,16 @@ class Student:
         try:
             with redirect_stdout(self.output):
                 return function(*copy.deepcopy(arguments))
+        except Report:
+            raise
         except (Exception, SystemExit) as problem:
             frames, words = traceback.extract_tb(problem.__traceback__), str(problem)[:200]
             if isinstance(problem, SyntaxError):
                 frames.append(traceback.FrameSummary(problem.filename or "", problem.lineno, ""))
                 words = problem.msg
-            names_a_frame = re.search("'(iloc|loc|values|columns)'", words)
-            if isinstance(problem, AttributeError) and names_a_frame:
-                advice = "It seems to want a data frame. Take a list of rows, or a NumPy array."
-                about = replace(about, code=CANNOT_JUDGE, remarks=[advice])
+            for kinds, pattern, advice in _NOT_ABOUT_ADABOOST:
+                if isinstance(problem, kinds) and re.search(pattern, words):
+                    about = replace(about, code=CANNOT_JUDGE, remarks=[advice])
             words = f"crashed with {type(problem).__name__}: {words}".rstrip(": ")
             raise self._located(about, words, frames) from None
         finally:
