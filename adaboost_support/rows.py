@@ -18,11 +18,15 @@ class Category(str):
 KINDS = {int: "number", float: "number", str: "text", Category: "text", bool: "boolean"}
 _WORDS = "text", "category"
 _GAPS = {"", "?", "na", "n/a", "nan", "none", "null"}
+_DRESSED_NUMBER = re.compile(
+    r"[-+$\u20ac\u00a3\u00a5\u20b9\s]{0,4}\d[\d,.\s]{0,30}[%$\u20ac\u00a3]?"
+)
 
 
 class Schema(NamedTuple):
     columns: list[str]  # empty unless X had names
     kinds: list[str | None]  # None for a column with no values; "category" for numbers in no order
+    orders: Mapping[int, Sequence[Any]] = {}  # an ordered categorical's words, by column
 
 
 class CheckedTable(Table):
@@ -86,6 +90,9 @@ def check_rows(X: Any, fitted: Schema | None = None) -> tuple[CheckedTable, Sche
 
     columns, kinds = list(columns_of(rows)), []
     is_rewritten, declared = False, _declared_categories(X)
+    orders = fitted.orders if fitted else _declared_orders(X)
+    for at, order in orders.items():
+        columns[at], is_rewritten = _places(columns[at], order, names[at] if names else at), True
     for at, cells in enumerate(columns):
         if fitted and fitted.kinds[at] == "number" and _are_finite_numbers(cells):
             kinds.append(fitted.kinds[at])
@@ -98,7 +105,7 @@ def check_rows(X: Any, fitted: Schema | None = None) -> tuple[CheckedTable, Sche
         is_rewritten = is_rewritten or columns[at] is not cells
     table = CheckedTable(zip(*columns) if is_rewritten else rows, names)
     table.by_column = columns
-    return table, Schema(names, kinds)
+    return table, Schema(names, kinds, orders)
 
 
 def _declared_categories(X: Any) -> dict[int, bool]:
@@ -106,6 +113,24 @@ def _declared_categories(X: Any) -> dict[int, bool]:
     dtypes = enumerate(getattr(X, "dtypes", ()))
     own = {at: kind for at, kind in dtypes if str(kind).lower().startswith(("categor", "enum"))}
     return {at: not getattr(kind, "ordered", False) for at, kind in own.items()}
+
+
+def _declared_orders(X: Any) -> dict[int, Sequence[Any]]:
+    """The ordered categoricals, except those of rising numbers, which keep their order anyway."""
+    orders: dict[int, Sequence[Any]] = {}
+    for at, kind in enumerate(getattr(X, "dtypes", ())):
+        values = list(kind.categories) if getattr(kind, "ordered", False) else []
+        if not _are_finite_numbers(values) or values != sorted(values):
+            orders[at] = values
+    return orders
+
+
+def _places(cells: Sequence[Any], order: Sequence[Any], name: object) -> list[int | None]:
+    place_of: dict[Any, int | None] = {None: None} | {value: at for at, value in enumerate(order)}
+    try:
+        return [place_of[plain(cell)] for cell in cells]
+    except KeyError as unknown:
+        raise ValueError(f"column {name}: {unknown} is not one of {list(order)}") from None
 
 
 def _are_finite_numbers(cells: Sequence[Any]) -> bool:
@@ -150,17 +175,17 @@ def check_training_rows(X: Any) -> tuple[CheckedTable, Schema]:
             besides = ", ".join(f"{cell!r} in row {cells.index(cell)}" for cell in strays[:5])
             raise ValueError(
                 f"column {schema.columns[at] if schema.columns else at} holds numbers as text"
-                f"{besides and f', besides {besides}'}, so each would be a category of its own."
-                " Convert them with float(cell), with None for a gap, and leave out any header row."
-                " To keep them as categories, use adaboost_support.Category(cell), or a categorical"
-                " dtype in a frame"
+                f"{besides and f', with {besides}'}, so each would be a category of its own."
+                " Convert them with float(cell), after removing any comma, currency or %. Give None"
+                " for a gap, and leave out any header row. To keep them as categories, use"
+                " adaboost_support.Category(cell), or a categorical dtype in a frame"
             )
     return table, schema
 
 
 def _strays(cells: Sequence[Any]) -> list[str] | None:
     """If this is a column of numbers at heart, the cells that are not numbers."""
-    numbers, strays = set(), []
+    numbers, strays = set[object](), []
     for cell in dict.fromkeys(cells):
         if isinstance(cell, Category):
             return None
@@ -169,8 +194,9 @@ def _strays(cells: Sequence[Any]) -> list[str] | None:
                 numbers.add(float(cell))
         except ValueError:
             strays.append(cell)
+    numbers |= {cell for cell in strays if _DRESSED_NUMBER.fullmatch(cell)}
     # A few numbers among words are categories, as in 2, 3, 4, more. Row 0 may be a header.
-    words = {cell for cell in strays if not re.fullmatch(r"\W*[\d,. ]*%?", cell)}
+    words = {cell for cell in strays if not re.fullmatch(r"\W*[\d,. ]*%?", cell)} - numbers
     words -= {cells[0]} if cells.count(cells[0]) == 1 else set()
     return strays if len(numbers) > 2 * len(words) + 2 else None
 
@@ -183,7 +209,7 @@ def check_new_rows(model: Any, X: Any) -> CheckedTable:
 
 def rows_like(X: Any, fitted: Schema) -> CheckedTable:
     """X as a table of plain values, if it is like the one that a model was fitted on."""
-    table, (names, kinds) = check_rows(X, fitted)
+    table, (names, kinds, _) = check_rows(X, fitted)
     if names and fitted.columns and names != fitted.columns:
         raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted.columns}")
     for at, (kind, before) in enumerate(zip(kinds, fitted.kinds)):

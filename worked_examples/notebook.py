@@ -77,6 +77,7 @@ def _with_keywords(text: str) -> str:
 def _solve(X: Any, y: Any, columns: Any, choices: dict[str, Any]) -> list[Block]:
     points, test = choices.pop("point", []), choices.pop("test", None)
     settings = replace(DEFAULTS.updated(choices), offered=list(ABOUT))
+    _check_indexes(X, y, choices.get("weights"))
     table, schema = check_training_rows(X)
     names = [column_name(table, at) for at in range(len(schema.kinds))]
     if columns is not None:
@@ -97,11 +98,27 @@ def _solve(X: Any, y: Any, columns: Any, choices: dict[str, Any]) -> list[Block]
     )
     index = [str(name) for name in X.index] if hasattr(X, "iloc") else []
     data.row_names = index if len(set(index)) == len(index) else []
+    for at, order in schema.orders.items():
+        places = ", ".join(f"{word} = {place}" for place, word in enumerate(order))
+        data.notes.append(
+            f"In {names[at]}, each value is read as its place in the order: {places}."
+        )
     data.points = _read_points(points, data, schema)
     if test is not None:
+        _check_indexes(*test)
         rows = _rows_by_name(test[0], data, schema)
         data.test = rows, checks.check_labels(test[1], len(rows))
     return solution("The table", data, settings)
+
+
+def _check_indexes(X: Any, *columns: Any) -> None:
+    for column in columns:
+        if hasattr(X, "iloc") and hasattr(column, "iloc") and not X.index.equals(column.index):
+            raise ValueError(
+                "the frame and a column that goes with it have different indexes, so pairing them"
+                " by place may give a row another's label. To pair them by index, pass"
+                " y.loc[X.index]; to pair them by place, pass y.to_numpy()"
+            )
 
 
 def _several(given: Any) -> list[Any]:

@@ -49,6 +49,7 @@ class Problem:
     label_names: Mapping[Label, str] = field(default_factory=dict)
     target: str = ""  # the name of the column that is predicted
     test: tuple[Rows, Sequence[Label]] | None = None
+    n_held_out: int = 0  # of the table's own rows, which count towards its size
     stop_when_right: bool = False
     axes: Sequence[Axis] = ()  # for its pictures, if they are not to fit the rows
     counts: Sequence[Number] = ()  # if given, how many like rows each of these stands for
@@ -75,7 +76,7 @@ class Problem:
 
     @property
     def rounds(self) -> int:
-        usual = 3 if len(self.y) <= PAPER_ROWS else 50
+        usual = 3 if self.lists_its_rows else 50
         return self.settings.rounds or max([*self.given, *self.samples], default=usual)
 
     def lengthened(self, rounds: int) -> "Problem":
@@ -86,11 +87,11 @@ class Problem:
 
     @property
     def fits_on_paper(self) -> bool:
-        return len(self.y) <= PAPER_ROWS and len(self.X[0]) <= PAPER_COLUMNS
+        return len(self.y) + self.n_held_out <= PAPER_ROWS and len(self.X[0]) <= PAPER_COLUMNS
 
     @property
     def lists_its_rows(self) -> bool:
-        return len(self.y) <= PAPER_ROWS
+        return len(self.y) + self.n_held_out <= PAPER_ROWS
 
     @property
     def meaning_of_signs(self) -> str:

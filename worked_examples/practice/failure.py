@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, islice, product
 
 from adaboost import sign
-from stump import Rows
+from stump import Rows, all_stumps
 from worked_examples.kit.notation import decimal, signed
 from worked_examples.practice.bugs import Suspicion, suspicions
 from worked_examples.practice.program import Program, agree, as_python
@@ -40,16 +40,18 @@ def shown(
     for cells, total, own in zip(rows or case.X, sums, got):
         mark = "<-- differs" if sign(own) != sign(total) else ""
         table.append([str(list(cells)), signed(total), f"{own:.5g}", mark])
-    rounds = [["round", "stump", "error", "say"]]
+    rounds = [["round", "stump", "error", "say", "lowest Gini score"]]
     for number, each in enumerate(right, 1):
         stump = stumps_voting(case, program.labels(each.votes))[0]
-        rounds.append([str(number), str(stump), decimal(each.error), decimal(each.say)])
+        lowest = min(other.score() for other in all_stumps(case.X, case.y, each.weights))
+        rounds.append([str(number), str(stump), *map(decimal, (each.error, each.say, lowest))])
     weights = [["X", "y", *[f"round {at + 1}" for at in range(len(right))]]]
     for cells, label, *history in zip(case.X, program.labels(case.y), *[r.weights for r in right]):
         weights.append([str(list(cells)), str(label), *map(decimal, history)])
     caption = (
-        "Print your own rounds, and find the first figure that differs from these. A stump that"
-        " divides the rows alike is the same stump, and a say without the 1/2 is twice this."
+        "Print your own rounds, and find the first figure that differs from these. If none does,"
+        " the bug is in how you store the stumps, or in predict. A stump that divides the rows"
+        " alike is the same stump, and a say without the 1/2 is twice this, with the same weights."
     )
     working = [(caption, rounds), ("The right weights, going into each round:", weights)]
     paste = as_python(case.X, program.labels(case.y), len(right))

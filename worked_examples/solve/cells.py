@@ -41,7 +41,7 @@ def read_quantity(text: str, mark: str) -> Quantity | None:
         return Quantity(as_int_or_float(text))
     text = unicodedata.normalize("NFKC", text)  # full-width digits, and such
     parts = _QUANTITY.fullmatch(text.translate(_AS_ENGLISH[mark]))
-    if not parts:
+    if not parts or parts["after"] in ("more", "ormore", "less"):  # 5more is a band
         return None
     digits = parts["sign"] + parts["digits"].strip()
     unit = (parts["before"] or "") + (parts["after"] or "").rstrip(".")

@@ -29,7 +29,7 @@ from worked_examples.solve.cells import (
 _BOOLEANS = {"t": True, "true": True, "f": False, "false": False}
 _SIGNS = {"+": "+", "+1": "+", "1": "+", "(+)": "+", "-": "-", "-1": "-", "(-)": "-"}
 _YES_NO = {"y": "yes", "yes": "yes", "n": "no", "no": "no"}
-_BAND = re.compile(r"^[<>]|\d ?\w?(-|\.\.+|\u2026| to ) ?\d|\d\+$")
+_BAND = re.compile(r"^[<>]|\d ?\w?(-|\.\.+|\u2026| to ) ?\d|\d\+$|^[\d ]*(or ?)?(more|less)$")
 
 
 class OpenPoint(NamedTuple):

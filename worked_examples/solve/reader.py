@@ -21,6 +21,7 @@ from worked_examples.solve.fields import (
     OpenQuestions,
     find_field,
     text_field,
+    to_paste,
 )
 from worked_examples.solve.forms import Form, read_form
 from worked_examples.solve.roles import (
@@ -29,6 +30,7 @@ from worked_examples.solve.roles import (
     label_question,
     names_the_rows,
     row_names_question,
+    shares_question,
 )
 from worked_examples.solve.sheet import Sheet, find_sheet
 
@@ -43,7 +45,8 @@ class Dataset:
     is_target_by_place: bool = False
     weights: Sequence[float] = ()
     left_out: dict[str, str] = field(default_factory=dict)  # each other column's role
-    notes: list[str] = field(default_factory=list)
+    form: str = ""  # a sentence on the kind of file
+    notes: list[str] = field(default_factory=list)  # on what was changed or left out
     sheet: Sheet | None = None
     test: tuple[Table, list[Label]] | None = None
     points: Rows = ()  # new ones, to classify
@@ -163,6 +166,9 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         if weights:
             columns.remove(weights)
             left_out[weights.name] = "starting weights"
+        for column in [each for each in columns if each.holds_shares and each.name not in kept]:
+            open_points.append(shares_question(column, not target and column is columns[-1]))
+            columns.remove(column)
         columns.sort(key=lambda column: column.name in target)  # the label goes last
         about_label = label_question(columns, bool(target), options.task) if columns else None
         for column in columns[:] if about_label and not target else columns[:-1]:
@@ -177,11 +183,20 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
                 row_names = row_names or _as_row_names(
                     sheet.columns[sheet.names.index(column.name)]
                 )
+        if len(columns) < 2 and open_points:
+            raise OpenQuestions(path, open_points)
         if len(columns) < 2:
             raise ValueError("a label column and at least one other column are needed")
         about_label = label_question(columns, bool(target), options.task)
         open_points += [about_label] if about_label else []
-        open_points += [point for column in columns for point in column.open_points]
+        for column in columns:
+            is_needed = column.name in target or len(columns) == 2
+            for point in column.open_points:
+                if is_needed:
+                    point.readings.pop(to_paste("--ignore", column.name), None)
+                if not point.readings:
+                    raise ValueError(point.cause.replace(", or:", ""))
+                open_points.append(point)
         if open_points:
             raise OpenQuestions(path, open_points)
     *features, label = columns
@@ -195,7 +210,8 @@ def read_dataset(path: str, options: FileOptions = AS_IT_IS) -> Dataset:
         is_target_by_place=not target,
         weights=weights.values if weights else (),
         left_out=left_out,
-        notes=_about(form, sheet, label.field.options) + notes,
+        form=_form_in_words(form, sheet),
+        notes=_changes(sheet, label.field.options) + notes,
         sheet=sheet,
     )
 
@@ -220,12 +236,16 @@ def _weights_column(columns: Sequence[Series], wanted: list[str], kept: list[str
     return found[0] if found else None
 
 
-def _about(form: Form, sheet: Sheet, options: FileOptions) -> list[str]:
+def _form_in_words(form: Form, sheet: Sheet) -> str:
     kinds = {"Markdown": "a Markdown table", "ARFF": "ARFF", "aligned": "aligned text"}
     header = "a header" if sheet.has_header else "no header, so the columns are c1, c2 and so on"
-    notes = [f"It is {kinds.get(form.name, f'{form.name}-separated')}, with {header}."]
+    return f" It is {kinds.get(form.name, f'{form.name}-separated')}, with {header}."
+
+
+def _changes(sheet: Sheet, options: FileOptions) -> list[str]:
+    notes = []
     if sheet.is_turned:
-        notes.append("It is turned, so that each point is a row.")
+        notes.append("The table is turned, so that each point is a row.")
     if options.decimal == ",":
         notes.append("Decimals follow a comma.")
     return notes + sheet.notes

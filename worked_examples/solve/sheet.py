@@ -116,20 +116,30 @@ def _refuse_what_is_no_row(columns: Sequence[Sequence[str]], lines: Sequence[int
     for at in range(1, len(lines)):
         if all(cells[at].casefold() == name for cells, name in zip(columns, names)):
             raise ValueError(f"line {lines[at]} (row {at}) repeats the header: keep only the first")
-    *above, last = columns[0]
-    if re.fullmatch(r"(?i)(grand )?totals?:?|sum", last) and last not in above:
-        raise ValueError(f"line {lines[-1]} sums up the others, and is no row: remove it")
     codes = [(cells[1], cells[2:]) for cells in columns if len(cells) > 2 and cells[1]]
     if codes and all(
         code.strip("<>").lower() in _TYPES.split() and code not in rest for code, rest in codes
     ):
         raise ValueError(f"line {lines[1]} holds the columns' types, not a row: remove such lines")
+    measured = [cells for cells in columns if len(cells) > 3 and all(map(is_number, cells[2:200]))]
+    are_words = all(unit_of(cells[1]) is None and not is_missing(cells[1]) for cells in measured)
+    if measured and are_words and not any(cells[1] in cells[2:] for cells in columns):
+        words = f"lines {lines[0]} and {lines[1]} both look like headers"
+        raise ValueError(f"{words}: keep one line of names or, if it is a row, give it numbers")
+
+
+def _refuse_totals(columns: Sequence[Sequence[str]], last_line: int) -> None:
+    """The word may stand under any column, if the cells before it are empty."""
+    *above, last = next((cells for cells in columns if cells[-1]), [""])
+    if re.fullmatch(r"(?i)(grand )?totals?:?|sum:?|\u03a3|\u2211", last) and last not in above:
+        raise ValueError(f"line {last_line} sums up the others, and is no row: remove it")
 
 
 def find_sheet(
     form: Form, header: bool | None, sideways: bool | None, open_points: list[OpenPoint]
 ) -> Sheet:
     titles, rows, width = _below_titles(form.rows)
+    is_header_sure = header is True
     if len(rows) < 2 and header is None:
         raise ValueError("the table has only one row")
     grid, lines = [cells[:width] for _, cells in rows], [line for line, _ in rows]
@@ -165,6 +175,8 @@ def find_sheet(
         if sum(map(bool, cells)) > 1 and not (is_remark and form.name == "space"):
             raise ValueError(f"line {line} has {len(cells)} cells, but most lines have {width}")
 
+    if form.name != "ARFF" and lines:
+        _refuse_totals(columns, lines[-1])
     if header and form.name != "ARFF":
         _refuse_what_is_no_row(columns, lines)
     names = [f"c{number}" for number in range(1, len(columns) + 1)]
@@ -172,6 +184,8 @@ def find_sheet(
         names[0] = ROW_NAMES if len(set(columns[0])) == len(columns[0]) else names[0]
         names = [" ".join(cells[0].split()) or name for cells, name in zip(columns, names)]
         columns, lines = [cells[1:] for cells in columns], lines[1:]
+    if is_header_sure:  # then a name that repeats gives way to its column's place
+        names = [name if names.count(name) == 1 else f"c{n}" for n, name in enumerate(names, 1)]
     for name, count in Counter(names).items():
         if count > 1:
             raise ValueError(f"two columns are named {name}")

@@ -58,6 +58,7 @@ class Selection(NamedTuple):
     numbers: list[str]  # their places in the file
     weights: list[Fraction]
     test: tuple[Table, list[Label]] | None
+    n_held_out: int
     notes: list[str]
 
 
@@ -111,6 +112,7 @@ def select_rows(data: Dataset, settings: Settings) -> Selection:
         numbers=[str(row + 1) for row in rows] if data.sheet else [],
         weights=[weights[row] for row in rows] if weights else [],
         test=test,
+        n_held_out=0 if data.test else len(held),
         notes=notes,
     )
 
@@ -157,6 +159,7 @@ def set_problem(data: Dataset, chosen: Selection, settings: Settings) -> Problem
         row_numbers=chosen.numbers,
         target=target,
         test=chosen.test,
+        n_held_out=chosen.n_held_out,
         read_value=data.read_value,
     )
     if len(classes) == 2:
@@ -180,7 +183,7 @@ def regression(data: Dataset, chosen: Selection, settings: Settings) -> Blocks:
         raise refusal(
             option("regression", True), f" needs numbers, but {target.name} is {target.kind}"
         )
-    X, y, is_small = chosen.X, chosen.y, len(chosen.y) <= PAPER_ROWS
+    X, y, is_small = chosen.X, chosen.y, len(chosen.y) + chosen.n_held_out <= PAPER_ROWS
     model = AdaBoostRegressor(
         n_estimators=settings.rounds or (3 if is_small else 50),
         learning_rate=settings.learning_rate,
@@ -188,10 +191,7 @@ def regression(data: Dataset, chosen: Selection, settings: Settings) -> Blocks:
         max_depth=settings.depth or (1 if is_small else 3),  # deeper would memorize a small table
         random_state=settings.seed,
     )
-    yield Text(
-        f"{_we_predict(data)} We use AdaBoost.R2, with {model.loss} loss and trees of depth"
-        f" {model.max_depth}."
-    )
+    yield Text(f"We use AdaBoost.R2, with {model.loss} loss and trees of depth {model.max_depth}.")
     records = model.fit_by_round(X, y, chosen.weights or None)
     for number, record in enumerate(progress(records, model.n_estimators, "round"), 1):
         if is_small and number <= DETAILED_ROUNDS:
@@ -211,21 +211,28 @@ def regression(data: Dataset, chosen: Selection, settings: Settings) -> Blocks:
         yield from r2_steps.median(model, point)
 
 
+def what_was_changed(data: Dataset, about_rows: Sequence[str]) -> list[str]:
+    columns = [f"{name} ({role})" for name, role in data.left_out.items()]
+    about_columns = [f"Not used as a feature: {listed(columns)}."] if columns else []
+    return [piece for note in (*about_rows, *about_columns, *data.notes) for piece in (" ", note)]
+
+
 def what_was_read(source: str, data: Dataset, about_rows: Sequence[str]) -> Blocks:
-    yield Text(" ".join([f"{source} has {plural(len(data.y), 'row')}.", *data.notes]))
+    size = f"{source} has {plural(len(data.y), 'row')}.{data.form}"
+    yield Text(size, *what_was_changed(data, about_rows))
     rows = []
     for field, cells in zip([*data.fields, data.target], [*zip(*data.X), data.y]):
         distinct, role = len(set(cells) - {None}), "label" if field is data.target else "feature"
         rows.append([field.name, role, field.kind, str(distinct), str(cells.count(None))])
     rows += [[name, role, "", "", ""] for name, role in data.left_out.items()]
     yield Grid(["column", "role", "kind", "distinct", "missing"], rows)
-    notes = list(about_rows)
+    notes = []
     if any(None in row for row in data.X):
         notes.append('A missing cell answers no to every question, including "is it there?".')
     if set(data.left_out.values()) - {"ignored"}:
         notes.append("--feature COLUMN makes a feature of a column that was set aside.")
     if notes:
-        yield Text(*[piece for note in notes for piece in (" ", note)][1:])
+        yield Text(" ".join(notes))
 
 
 def what_is_predicted(problem: Problem, data: Dataset) -> Text:
@@ -252,13 +259,19 @@ def solution(source: str, data: Dataset, settings: Settings) -> list[Block]:
     chosen = select_rows(data, settings)
     title, opening = "AdaBoost on your table", what_was_read(source, data, chosen.notes)
     if is_regression:
-        return [Heading(title, 1), *opening, *regression(data, chosen, settings)]
+        return [
+            Heading(title, 1),
+            Text(_we_predict(data)),
+            *opening,
+            *regression(data, chosen, settings),
+        ]
 
     def tell(board: Board) -> None:
-        board.show([*opening, what_is_predicted(board.problem, data)])
+        board.show([what_is_predicted(board.problem, data), *opening])
         tell_all(board)
 
     blocks = told(play(set_problem(data, chosen, settings)), tell, title)
-    if settings.brief and data.is_target_by_place and not settings.check:
-        blocks.insert(1, Text(_we_predict(data)))  # or a wrong label would pass unseen
+    changes = what_was_changed(data, chosen.notes)
+    if settings.brief and not settings.check and (changes or data.is_target_by_place):
+        blocks.insert(1, Text(_we_predict(data), *changes))  # or a wrong reading would pass unseen
     return blocks
