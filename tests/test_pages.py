@@ -201,15 +201,62 @@ def test_rows_at_one_place_share_a_mark_that_names_both_classes():
     svg = ElementTree.fromstring(Drawing(plot).svg())
     p, q = map(area, of_class(svg, "slice"))
     assert p / q == approx(3, rel=0.03)
-    assert [label.text for label in of_class(svg, "label")] == ["1-3 (p)", "4 (q)", "5"]
+    assert sorted(label.text for label in of_class(svg, "label")) == ["1-3 (p)", "4 (q)", "5"]
 
 
-def test_a_number_line_stacks_rows_at_their_true_place(page):
-    svg = page("solve", TABLES / "equal-claims.csv").pictures("Stump 1")[0]
-    places = sorted(map(centre, of_class(svg, "dot")))
-    xs = sorted({round(x, 1) for x, _ in places})
-    assert [(x - xs[0]) / (xs[-1] - xs[0]) * 20 for x in xs] == approx([0, 1, 2, 5, 20], abs=0.02)
-    assert len(set(places)) == 6  # both classes at 0
+def test_a_number_line_has_a_named_lane_for_each_class(page, tmp_path):
+    labels = ["stay" if x % 3 else "walk" for x in range(1, 21)]
+    (tmp_path / "t.csv").write_text(
+        "x,y\n" + "".join(f"{x},{k}\n" for x, k in enumerate(labels, 1))
+    )
+    svg = page("solve", tmp_path / "t.csv").pictures("Stump 1")[0]
+    lanes = {s.text: float(s.get("y")) - 4 for s in svg if s.get("text-anchor") == "end"}
+    xs, ys = zip(*sorted(map(centre, of_class(svg, "dot"))))
+    assert ys == approx([lanes[label] for label in labels], abs=0.1)
+    assert [(x - xs[0]) / (xs[-1] - xs[0]) * 19 for x in xs] == approx(range(20), abs=0.02)
+    assert float(svg.get("viewBox").split()[-1]) < 160
+
+
+@pytest.mark.parametrize("name", ["crowd.csv", "close-points.csv", "signs.csv", "equal-claims.csv"])
+def test_a_number_has_a_free_place_or_is_counted_in_the_caption(page, name):
+    drawn = page("solve", TABLES / name)
+    for figure in re.findall(
+        r"<figure>(<svg[^>]*\"(?:Stump|The vote of).*?)</figure>", drawn.source
+    ):
+        svg = ElementTree.fromstring(figure[: figure.index("</svg>") + 6])
+        boxes = [
+            (float(s.get("x")), float(s.get("y")) - 9, 6.7 * len(s.text), 9)
+            for s in of_class(svg, "label")
+        ]
+        lines = [s.get("points").replace(",", " ").split() for s in svg if "polyline" in s.tag]
+        lines = [[*map(float, line)] for line in lines if len(line) == 4]
+        others = [(min(a, c), min(b, d), abs(a - c), abs(b - d)) for a, b, c, d in lines]
+        others += [(x - 2, y - 2, 4, 4) for x, y in map(centre, of_class(svg, "dot"))]
+        for at, (x, top, w, h) in enumerate(boxes):
+            for a, b, c, d in *boxes[:at], *others:
+                assert not (x - 0.5 < a + c and a < x + w + 0.5 and top < b + d and b < top + h)
+        left_out = re.search(r"(\w+) marks? ha(?:s|ve) no room", figure)
+        if not of_class(svg, "slice"):
+            count = int(left_out[1].replace("one", "1")) if left_out else 0
+            assert len(boxes) + count == len(of_class(svg, "dot"))
+        kinds = "".join(s.get("class")[0] for s in svg if s.get("class") in ("dot", "ring"))
+        assert re.fullmatch("d*(rd)*", kinds)  # the mistakes are on top
+
+
+def test_the_quizs_plots_number_every_point(page):
+    assert "no room" not in page("quiz", "--seed", 1, "--topic", "heaviest").source
+
+
+@pytest.mark.parametrize("words", [["class_points"], ["calc", "--says", "2,1", "--votes", "a,b"]])
+def test_a_vote_is_drawn_once(page, words):
+    assert len(re.findall('aria-label="The vote"', page(*words).source)) == 1
+
+
+def test_a_long_tuning_run_has_a_logarithmic_axis(page):
+    [svg] = page("tuning", "--rounds", 100, "--rows", 30).pictures("Error against")
+    line = next(shape for shape in svg if "polyline" in shape.tag)
+    xs = [float(point.split(",")[0]) for point in line.get("points").split()]
+    assert xs[9] - xs[0] == approx(xs[99] - xs[9], abs=0.2)
 
 
 def test_thinning_keeps_both_of_two_alternating_classes():
@@ -270,6 +317,7 @@ def test_no_maths_is_left_raw(page, words):
 
 def test_a_page_that_says_alpha_draws_no_say_and_no_unexplained_bound(page):
     plain, full = (sentences(page("placement", *more)) for more in ([], ["--full"]))
+    assert "\N{GREEK SMALL LETTER ALPHA}" not in full
     assert "bound" not in plain and "bound" in full
     assert not re.search(
         r"\b[Ss]ay\b", " ".join(re.findall("<figure.*?</figure>", page("placement").source))

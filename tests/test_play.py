@@ -91,6 +91,7 @@ def test_any_points_and_lines_can_be_shown():
             round=rng.randint(1, 4),
             turn=rng.choice(["", "draw", "compare"]),
             line=a,
+            tilt=rng.choice([0, -10, 0.3, 10]),
             kept=rng.choice([{}, {"1": b}, {"1": b, "2": c}]),
         )
         assert answer["sentence"].strip() and not re.search(r"\bnan\b", str(answer))
@@ -115,8 +116,14 @@ def test_a_table_of_ones_own(command, tmp_path):
     assert code == 2 and "two columns of numbers" in err
 
 
+def test_a_column_of_weights_counts_as_in_solve():
+    answer = view(read_state(start_from_file(str(TABLES / "weighted-points.csv"))["state"]))
+    assert "0.69 &times;" in answer["stumps"]  # an error of 1/10 + 1/10
+
+
 def test_it_serves_one_page_to_its_own_host_name(playground):
     assert ask(playground)[0] == 200
+    assert ask(playground, Host=playground.replace("127.0.0.1", "localhost"))[0] == 200
     assert ask(playground, Host="other.example")[0] == 403
     assert ask(playground, "/README.md")[0] == ask(playground, "/", "{}")[0] == 404
 
@@ -130,6 +137,8 @@ def test_it_serves_one_page_to_its_own_host_name(playground):
         ({"round": 51}, "1 to 50"),
         ({"box": [0, 0, 0, 1]}, "rising"),
         ({"line": [2, 1, 1]}, "lines such as"),
+        ({"tilt": 400}, "a tilt from"),
+        ({"points": [[1, 1, 1, 2], [2, 2, 1]]}, "a weight after each"),
         ({"other": 1}, "these parts"),
     ],
 )
@@ -144,9 +153,12 @@ def test_an_oversized_or_broken_request(playground):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
-def test_it_prints_its_address_and_stops_on_ctrl_c():
+def test_it_serves_while_the_browser_runs_and_stops_on_ctrl_c():
+    code = """import runpy, socket, time, webbrowser
+webbrowser.open = socket.getfqdn = lambda _: time.sleep(600)
+runpy.run_module("worked_examples.play", run_name="__main__")"""
     with subprocess.Popen(
-        [sys.executable, "-m", "worked_examples.play", "--no-browser"],
+        [sys.executable, "-c", code],
         cwd=TABLES.parent.parent,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

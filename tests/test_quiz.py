@@ -20,7 +20,7 @@ def asked(topic, count=12):
 
 
 def columns(exercise):
-    [(header, rows, _)] = exercise.shown
+    [(header, rows, *_)] = exercise.shown
     return {name: [*map(Fraction, cells)] for name, *cells in list(zip(header, *rows))[1:]}
 
 

@@ -24,7 +24,7 @@ from worked_examples.kit.problem import Problem
 from worked_examples.kit.run import play
 from worked_examples.kit.settings import Settings
 from worked_examples.kit.show.blocks import Blocks, Grid, Heading, Plot, Text, on_page, pictures
-from worked_examples.kit.show.charts import checkpoints, curves
+from worked_examples.kit.show.charts import checkpoints, log_curves
 
 NOISE = 0.15
 Fitted = tuple[AdaBoostClassifier, list[float]]  # a fitted model, and its test error by round
@@ -56,7 +56,7 @@ def number_of_rounds(trial: Fitted, train: Data) -> Blocks:
     on_training, best = staged_errors(model, train), best_round(errors)
     series = {"train": on_training, "test": errors}
     yield error_table(series, len(errors))
-    yield pictures(curves("Error against n_estimators", "error", series))
+    yield pictures(log_curves("Error against n_estimators", "error", series))
     yield from stops({"Training": model})
     words = f"The test error is lowest, {percent(min(errors))}, after {plural(best, 'round')}."
     if best > 1:
@@ -96,7 +96,7 @@ def compare(what: str, trials: Mapping[str, Fitted], train: Data) -> Blocks:
         rows.append([name, str(len(model.learners_)), *ends, str(best_round(errors))])
     yield Grid(["", "rounds", "train error", "test error", "lowest test error", "at round"], rows)
     series = {name: errors for name, (_, errors) in trials.items()}
-    yield on_page(partial(curves, f"Test error by {what}", "error", series))
+    yield on_page(partial(log_curves, f"Test error by {what}", "error", series))
     yield from stops({name.capitalize(): model for name, (model, _) in trials.items()})
     yield Text(ranking({name: errors[-1] for name, errors in series.items()}))
 
@@ -113,8 +113,8 @@ def sampling_modes(runs: Mapping[str, Sampled], options: Arguments) -> Blocks:
     rows = [[*row, str(left[number - 1])] for row, number in zip(table.rows, checkpoints(rounds))]
     yield Grid([*table.header, "rows left"], rows)
     yield on_page(
-        partial(curves, "Test error by sampling mode", "error", series),
-        partial(curves, "Distinct rows left", "rows", {"resample-and-reset": left}),
+        partial(log_curves, "Test error by sampling mode", "error", series),
+        partial(log_curves, "Distinct rows left", "rows", {"resample-and-reset": left}),
     )
     for mode, run in runs.items():
         if run.stop_reason:

@@ -45,8 +45,6 @@ def check_claims(result):
     """The printed stumps and says, worked on the printed table, give all that is said of them."""
     check_equations(result.blocks)
     data = tables(result.blocks, "row")[0]
-    if "label" not in data[0]:  # it is printed sideways
-        data = [{line["row"]: line[n] for line in data} for n in list(data[0])[1:]]
     columns = [name for name in data[0] if name not in ("row", "label")]
     X, y = [[row[name] for name in columns] for row in data], [row["label"] for row in data]
     words = sentences(result.blocks)

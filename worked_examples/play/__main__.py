@@ -4,8 +4,10 @@ import json
 import re
 import webbrowser
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
+from threading import Thread
 from typing import Any
 
 from worked_examples.kit.command import Command
@@ -42,11 +44,12 @@ class Handler(BaseHTTPRequestHandler):
         self.answer(200, json.dumps(view(state)), "application/json")
 
     def is_for(self, path: str) -> bool:
-        if self.headers.get("Host") != self.server.host:
+        is_ours = self.headers.get("Host") in (self.server.host, f"localhost:{self.server.port}")
+        if not is_ours:
             self.answer(403, f"This server answers only to {self.server.host}.")
         elif self.path != path:
             self.answer(404, "The playground has one page, at /.")
-        return (self.headers.get("Host"), self.path) == (self.server.host, path)
+        return is_ours and self.path == path
 
     def answer(self, code: int, text: str, kind: str = "text/plain") -> None:
         content = text.encode(errors="replace")
@@ -61,10 +64,15 @@ class Handler(BaseHTTPRequestHandler):
         """Every drag makes dozens of requests."""
 
 
-class Playground(ThreadingHTTPServer):
+class Playground(ThreadingTCPServer):
+    """Not an HTTPServer, which looks up its own host name, and can wait long for it."""
+
+    daemon_threads = True
+
     def __init__(self, start: dict[str, Any]) -> None:
         super().__init__(("127.0.0.1", 0), Handler)
-        self.host = f"127.0.0.1:{self.server_port}"
+        self.port = self.socket.getsockname()[1]
+        self.host = f"127.0.0.1:{self.port}"
         body, script = (
             Path(__file__).with_name(n).read_text("utf-8") for n in ("body.html", "play.js")
         )
@@ -84,7 +92,8 @@ def main() -> None:
         with Playground(start) as server, suppress(KeyboardInterrupt):
             print(f"The playground is at http://{server.host}/ (Ctrl-C stops it)", flush=True)
             if not options.no_browser:
-                webbrowser.open(f"http://{server.host}/")
+                # Some browsers' commands do not return until the browser is closed.
+                Thread(target=webbrowser.open, args=[f"http://{server.host}/"], daemon=True).start()
             server.serve_forever()
 
 

@@ -31,13 +31,22 @@ def start_from_file(path: str, how: FileOptions = AS_IT_IS) -> dict[str, Any]:
     data = read_dataset(path, how)
     if len(data.fields) != 2 or not is_drawable(data.X) or None in chain(*data.X, data.y):
         raise ValueError(f"{path} needs two columns of numbers and a label, with no empty cell")
-    if len(set(data.y)) != 2 or len(data.y) > MOST_POINTS:
-        raise ValueError(f"{path} needs two classes, and {MOST_POINTS} rows at most; try solve")
-    problem = with_signs(Problem(data.X, data.y), None)
+    if len(set(data.y)) > 2 or len(data.y) > MOST_POINTS:
+        raise ValueError(f"{path} can have two classes and {MOST_POINTS} rows at most; try solve")
+    if len(set(data.y)) == 2:
+        problem = with_signs(Problem(data.X, data.y), None)
+        y, classes = problem.y, list(problem.class_names.values())
+    elif data.y[0] in (-1, +1):
+        y, classes = data.y, ["-1", "+1"]
+    else:
+        y, classes = [+1] * len(data.y), ["the other class", str(data.y[0])]
     box = [end for cells in zip(*data.X) for end in axis("", cells, margin=0.08)[1:3]]
-    names = [*data.X.columns, *problem.class_names.values()]
-    challenge = "How few rounds get every point right?"
-    return start("Your table", challenge, data.X, problem.y, box=box, names=names)
+    challenge, names = "How few rounds get every point right?", [*data.X.columns, *classes]
+    found = start("Your table", challenge, data.X, y, box=box, names=names)
+    if data.weights:  # as in `solve`, a row of weight 0 is left out
+        weighted = zip(found["state"]["points"], data.weights)
+        found["state"]["points"] = [[*point, weight] for point, weight in weighted if weight]
+    return found
 
 
 def presets() -> list[dict[str, Any]]:
@@ -62,7 +71,7 @@ def presets() -> list[dict[str, Any]]:
         ),
         start(
             "One wrong label",
-            "One label is wrong. Slide through the rounds, and find it by its weight.",
+            "One label is wrong. Play the rounds, and find it by its weight.",
             grid,
             [-1 if [a, b] == [9, 4] else sign(a - 4) for a, b in grid],
         ),

@@ -83,7 +83,7 @@ def _round_with_uneven_weights(rng: random.Random) -> Run:
 
 def _table(run: Run | None = None, **columns: Sequence[Number]) -> list[Block]:
     """The run's data, if there is one, and then these columns."""
-    header, rows, _ = data_table(run.problem) if run else Grid(["row"], [])
+    header, rows, *_ = data_table(run.problem) if run else Grid(["row"], [])
     more = [[term(figure) for figure in figures] for figures in zip(*columns.values())]
     rows = rows or [[str(at + 1)] for at in range(len(more))]
     if more:

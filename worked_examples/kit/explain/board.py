@@ -133,14 +133,13 @@ class Board:
                 return
 
     def data(self, sideways: bool = False) -> None:
-        table = data_table(self.problem)
-        header, *rows = zip(table.header, *table.rows)
-        self.write(Grid(header, rows) if sideways else table)
+        self.write(data_table(self.problem)._replace(is_sideways=sideways))
 
     def round(self, number: int) -> None:
         self.number = number
         self.heading(f"Round {number}")
-        self.write(round_pictures(self.run, number))
+        if self.problem.lists_its_rows:
+            self.write(round_pictures(self.run, number))
 
     def starting_weights(self, weights: Weights) -> None:
         problem, noun, given = self.problem, self.problem.row_noun, self.settings.weights

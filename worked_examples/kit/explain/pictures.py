@@ -189,7 +189,7 @@ def say_curve(
 ) -> Plot:
     """Say against error, with the first rounds marked on it."""
     scale = settings.learning_rate * settings.convention.scale
-    marked = [(e, number) for number, e in enumerate(errors[:6], 1) if 0 < e < 1]
+    marked = [(e, number) for number, e in enumerate(errors[:6], 1) if 0 < round(e, 9) < 1]
     along = sorted({*(step / 100 for step in range(1, 100)), *(error for error, _ in marked)})
     points = [(error, scale * amount_of_say(error, n_classes)) for error in along]
     clusters: list[list[tuple[float, int]]] = []  # rounds with nearly one error share a label
@@ -197,11 +197,14 @@ def say_curve(
         if not clusters or mark[0] - clusters[-1][-1][0] > 0.05:
             clusters.append([])
         clusters[-1].append(mark)
-    dots = [Dot(error, dict(points)[error], area=30) for error, _ in marked]
+    labels = {round(error, 9): "" for error, _ in marked}
     for cluster in clusters:
-        middle = cluster[len(cluster) // 2][0]
-        label = ", ".join(str(number) for _, number in cluster)
-        dots.append(Dot(middle, dict(points)[middle], area=30, label=label))
+        numbers = sorted(number for _, number in cluster)
+        labels[round(cluster[-1][0], 9)] = ", ".join(map(str, numbers))
+    dots = [
+        Dot(error, scale * amount_of_say(error, n_classes), area=30, label=label)
+        for error, label in labels.items()
+    ]
     return Plot(
         f"{word.capitalize()} against error",
         axis("total error", [0, 1]),

@@ -66,7 +66,8 @@ def one_draw(names: Sequence[str], weights: Weights, draw: float, pick: int) -> 
     ends = list(accumulate(weights))
     [at] = _landings(ends, [draw])
     yield Text(IDEA)
-    yield Grid(["row", *names], [["ends at", *[decimal(end, 3) for end in ends]]])
+    rows = [[name, decimal(end, 3)] for name, end in zip(names, ends)]
+    yield Grid(["row", "ends at"], rows, is_sideways=True)
     yield on_page(partial(ranges_plot, weights, names, [draw]))
     yield Text(
         f"A draw of {draw} picks row {names[at]}. Making {len(names)} draws gives a sample with"

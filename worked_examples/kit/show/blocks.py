@@ -76,6 +76,7 @@ class Grid(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     stressed: Sequence[int] = ()  # the rows that a page makes stand out
+    is_sideways: bool = False  # in a terminal, to save lines
 
 
 class Calculation(NamedTuple):

@@ -49,7 +49,7 @@ def checkpoints(rounds: int) -> list[int]:
 
 def _thinned(values: Sequence[float]) -> list[tuple[float, float]]:
     """A long curve keeps each stretch's highest and lowest point, so a zigzag stays a zigzag."""
-    kept = {number - 1 for number in checkpoints(len(values))}
+    kept = {*range(min(len(values), 50)), *(number - 1 for number in checkpoints(len(values)))}
     size = math.ceil(2 * len(values) / MAX_CURVE_POINTS)
     for start in range(0, len(values), size):
         stretch = range(start, min(start + size, len(values)))
@@ -66,6 +66,19 @@ def curves(title: str, y_label: str, series: Mapping[str, Sequence[float]]) -> P
         return None
     x = axis("round", [x for x, _ in points], whole=True)
     return Plot(title, x, axis(y_label, [0, *(y for _, y in points)]), lines=lines)
+
+
+def log_curves(title: str, y_label: str, series: Mapping[str, Sequence[float]]) -> Plot | None:
+    """As `curves`, but a long run gets a logarithmic axis, so that its first rounds show."""
+    plot = curves(title, y_label, series)
+    if not plot or plot.x.high <= 30:
+        return plot
+    lines = [
+        line._replace(points=[(math.log10(x), y) for x, y in line.points]) for line in plot.lines
+    ]
+    top = math.ceil(max(line.points[-1][0] for line in lines))
+    ticks = [(power, f"{10**power:,}") for power in range(top + 1)]
+    return plot._replace(x=Axis("round (logarithmic)", 0, top, ticks), lines=lines)
 
 
 def bars(title: str, x: Axis, items: Sequence[tuple[str, float, int]]) -> Plot:

@@ -24,7 +24,6 @@ _SYMBOLS = {
     "sqrt": "&radic;",
     "log2": "log<sub>2</sub>",
     "log10": "log<sub>10</sub>",
-    **{name: f"&{name};" for name in ("alpha", "beta", "epsilon")},
 }
 _SCIENTIFIC = re.compile(r"([\d.]+)e([+-]\d+)")
 _TOKEN = re.compile(
@@ -79,6 +78,10 @@ def _term(items: Sequence[Item], is_small: bool) -> str:
         if item in ("^", "_") and left:
             tag = "sup" if item == "^" else "sub"
             markup += f"<{tag}>{_row(_unbracketed([left.pop(0)]), is_small=True)}</{tag}>"
+        elif item in ("alpha", "epsilon") and left[:1] == [
+            "_"
+        ]:  # the papers' letters, as announced
+            markup += f"&{item};"
         elif len(left) > 1 and left[0] == "/" and not is_small:
             markup += _fraction([item], [left[1]])
             del left[:2]

@@ -2,7 +2,6 @@
 
 import html
 import inspect
-import re
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -60,7 +59,7 @@ def _markup(block: Block, styles: dict[str, int], as_images: bool) -> str:
         case Listing(lines):
             return "<pre>" + "\n".join(map(inline, lines)) + "</pre>"
         case Grid():
-            return _table(block)
+            return _table(block, has_cards=not as_images)
         case Calculation(name, formula, working, value, source):
             steps = dict.fromkeys(filter(None, (formula, working, value)))
             chain = " ".join(f"<span>= {typeset(step)}</span>" for step in steps)
@@ -89,24 +88,25 @@ def _least_width(cell: str) -> int:
     return max(map(len, cell.split()), default=0) if len(cell) > 15 else len(cell)
 
 
-def _table(grid: Grid) -> str:
-    """If it is too wide for a phone even with its words wrapped, each row becomes a card there."""
+def _table(grid: Grid, has_cards: bool) -> str:
+    """Where it does not fit even with its words wrapped, the style sheet makes each row a card."""
     columns = list(zip(grid.header, *grid.rows))
     sides = [' class="n"' if is_numeric(cells[1:]) else "" for cells in columns]
-    is_wide = sum(max(map(_least_width, cells)) + 1.2 for cells in columns) > PHONE_COLUMNS
+    phones = sum(max(map(_least_width, cells)) + 1.2 for cells in columns) / PHONE_COLUMNS
+    is_wide = has_cards and phones > 1
     head = "".join(f"<th{side}>{inline(cell)}</th>" for cell, side in zip(grid.header, sides))
     head = f"<thead><tr>{head}</tr></thead>" if any(grid.header) else ""
-    plain = [re.sub("<[^>]+>", "", inline(name)) for name in grid.header]
-    names = [f' data-name="{name}"' if is_wide else "" for name in plain]
+    names = [f"<b hidden>{inline(name)}</b>" if is_wide else "" for name in grid.header]
     body = ""
     for at, row in enumerate(grid.rows):
         cells = [
-            f"<td{side}{name}>{inline(cell)}</td>" for cell, side, name in zip(row, sides, names)
+            f"<td{side}>{name}<span>{inline(cell)}</span></td>" if cell else "<td></td>"
+            for cell, side, name in zip(row, sides, names)
         ]
         opening = '<tr class="stressed">' if at in grid.stressed else "<tr>"
         body += f"{opening}{''.join(cells)}</tr>"
-    kind = "table wide" if is_wide else "table"
-    return f'<div class="{kind}"><table>{head}<tbody>{body}</tbody></table></div>'
+    kind = f'"table wide" style="--phones: {min(phones, 2):.2f}"' if is_wide else '"table"'
+    return f"<div class={kind}><table>{head}<tbody>{body}</tbody></table></div>"
 
 
 def _figure(plot: Plot, styles: dict[str, int], as_images: bool) -> str:
@@ -127,7 +127,8 @@ def _figure(plot: Plot, styles: dict[str, int], as_images: bool) -> str:
         if as_images
         else drawing.svg()
     )
-    return f"<figure>{picture}<figcaption>{inline(plot.title)}<ul>{keys}</ul></figcaption></figure>"
+    caption = inline(plot.title) + drawing.note
+    return f"<figure>{picture}<figcaption>{caption}<ul>{keys}</ul></figcaption></figure>"
 
 
 def to_fragment(blocks: Iterable[Block]) -> str:

@@ -3,14 +3,17 @@
 import base64
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from html import escape
-from typing import NamedTuple
 
 from worked_examples.kit.show.blocks import Axis, Box, Dot, Plot, printable
+from worked_examples.kit.show.room import Area, Room, Spot
 
 WIDTH, HEIGHT = 360, 300
 CHARACTER = 7.2  # the widest that a typical character gets, in pixels
 _INK = "currentColor"  # the text's colour, so that a picture follows a light or a dark theme
+_OUTLINE = 'stroke="#fff" stroke-width="0.8"'  # a page gives it the paper's colour
+_LANE = 48  # the height of a class's lane on a number line
 _SMALLEST_DOT = 14  # in square pixels: a row of almost no weight is still seen
 # Okabe and Ito's palette, which stays distinct under colour blindness.
 _COLOURS = ("#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8c8c8c")
@@ -30,17 +33,6 @@ _SHAPES = (
 FRAME = 'xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="12"'
 
 
-class Area(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    def overlap(self, other: "Area") -> float:
-        across = min(self.right, other.right) - max(self.left, other.left)
-        return max(across, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
-
-
 def _colour(group: int | None) -> str:
     return _INK if group is None else _COLOURS[group % len(_COLOURS)]
 
@@ -52,7 +44,7 @@ def svg_text(x: float, y: float, text: str, anchor: str = "middle", extra: str =
 
 def _marker(x: float, y: float, group: int | None, area: float) -> str:
     """The group's shape, with just this area."""
-    paint = f'class="dot" fill="{_colour(group)}"'
+    paint = f'class="dot" fill="{_colour(group)}" {_OUTLINE}'
     shape = (group or 0) % (len(_SHAPES) + 1)
     if not shape:
         return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{math.sqrt(area / math.pi):.2f}" {paint}/>'
@@ -85,7 +77,8 @@ def _scale(axis: Axis, place: float, start: float, end: float) -> float:
 
 def _ring(x: float, y: float, radius: float) -> str:
     place = f'cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}"'
-    return f'<circle class="ring" {place} fill="none" stroke="{_INK}" stroke-width="1.3"/>'
+    veil = 'fill="#fff" fill-opacity="0.6"'  # so that it is not taken for a mark under it
+    return f'<circle class="ring" {place} {veil} stroke="{_INK}" stroke-width="1.3"/>'
 
 
 def _cross(x: float, y: float) -> str:
@@ -109,21 +102,24 @@ def _reach(dots: Sequence[Dot]) -> float:
     return pointiness * math.sqrt(max(sum(dot.area for dot in dots), _SMALLEST_DOT))
 
 
+def _is_circled(dots: Sequence[Dot]) -> bool:
+    return any(dot.circled for dot in dots)
+
+
 def _mark(x: float, y: float, dots: Sequence[Dot]) -> str:
     """One class has its own shape. Several at one place share a pie, with wrong slices outlined."""
     if len(dots) == 1:
         [dot] = dots
         ring = _ring(x, y, _reach(dots) + 3) if dot.circled else ""
         shape = _marker(x, y, dot.group, max(dot.area, _SMALLEST_DOT))
-        return _cross(x, y) if dot.is_new else shape + ring
+        return _cross(x, y) if dot.is_new else ring + shape
     slices, start, radius = "", 0.0, _reach(dots)
     for dot in dots:
         turn = math.tau * dot.area / sum(each.area for each in dots)
         angles = [start + turn * step / 16 for step in range(17)]
         rim = [(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles]
-        slices += (
-            f'<polygon class="slice" points="{_path([(x, y), *rim])}" fill="{_colour(dot.group)}"/>'
-        )
+        paint = f'fill="{_colour(dot.group)}" {_OUTLINE}'
+        slices += f'<polygon class="slice" points="{_path([(x, y), *rim])}" {paint}/>'
         if dot.circled:
             rim = [(x + (radius + 3) * math.sin(a), y - (radius + 3) * math.cos(a)) for a in angles]
             slices += _stroke(rim, None)
@@ -131,43 +127,44 @@ def _mark(x: float, y: float, dots: Sequence[Dot]) -> str:
     return slices
 
 
+def _label(place: Area, dots: Sequence[Dot], texts: Sequence[str]) -> str:
+    markup = ""
+    for line, (dot, text) in enumerate(zip(dots, texts)):
+        tint = f' style="fill:{_colour(dot.group)}"' if len(dots) > 1 else ""
+        y = place.top + 12 * line + 10
+        markup += svg_text(place.left, y, text, "start", f' class="label"{tint}')
+    return markup
+
+
 class Drawing:
     def __init__(self, plot: Plot) -> None:
         self.plot, self.y_axis = plot, plot.y or Axis("", 0, 1, ())
-        self.height, left = HEIGHT, 20.0
+        self.height, left, dots = HEIGHT, 20.0, plot.dots
+        if not plot.y:
+            dots = self._in_lanes()
         if plot.y and plot.has_bars:
             self.height = round(54 - 15 * plot.y.low)
-        elif plot.y:
-            left = CHARACTER * max(len(text) for _, text in plot.y.ticks) + 26
+        elif self.y_axis.ticks:
+            left = CHARACTER * max(len(text) for _, text in self.y_axis.ticks) + 26
         self.frame = Area(left, 12, WIDTH - 20, self.height - 42)
         places: dict[object, list[Dot]] = {}
-        for at, dot in enumerate(plot.dots if plot.y else self._stacked()):
+        for at, dot in enumerate(dots):
             places.setdefault(at if dot.group is None else (dot.x, dot.y), []).append(dot)
-        self.marks = sorted(places.values(), key=_reach, reverse=True)  # small ones stay on top
+        # A new point is drawn on top, then mistakes, and small marks on top of large ones.
+        self.marks = sorted(
+            places.values(), key=lambda own: (own[0].is_new, _is_circled(own), -_reach(own))
+        )
 
-    def _stacked(self) -> list[Dot]:
-        """On a number line, a dot goes above those in its way. That sets the picture's height."""
-        taken: list[Area] = []
-        heights = []
-        for dot in self.plot.dots:
-            x, reach = self.at(dot.x, 0)[0], _reach([dot]) + 4
-            half, floor = max(reach, len(dot.label) * CHARACTER / 2), 2.0
-            if dot.label:
-                floor = max(
-                    [
-                        area.bottom
-                        for area in taken
-                        if area.left < x + half and x - half < area.right
-                    ],
-                    default=floor,
-                )
-            else:  # too many to stack one by one, so each class has a lane
-                floor += 44 * (dot.group or 0) + 20 - reach
-            taken.append(Area(x - half, floor, x + half, floor + 2 * reach + 13))
-            heights.append(floor + reach)
-        room = max([area.bottom for area in taken] + [self.frame.bottom / 3])
-        self.height, self.frame = round(room + 54), self.frame._replace(bottom=round(room + 12))
-        return [dot._replace(y=height / room) for dot, height in zip(self.plot.dots, heights)]
+    def _in_lanes(self) -> list[Dot]:
+        """On a number line, each class has a lane, and so has a new point."""
+        lanes = sorted({dot.group for dot in self.plot.dots}, key=lambda k: -1 if k is None else k)
+        heights = {group: (at + 0.5) / len(lanes) for at, group in enumerate(lanes)}
+        names = {k: "new" if k is None else self.plot.groups[k] for k in lanes}
+        ticks = [
+            (heights[k], name if len(name) < 13 else f"{name[:10]}...") for k, name in names.items()
+        ]
+        self.y_axis, self.height = Axis("", 0, 1, ticks), 54 + _LANE * max(len(lanes), 2)
+        return [dot._replace(y=heights[dot.group]) for dot in self.plot.dots]
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         left, top, right, bottom = self.frame
@@ -183,43 +180,53 @@ class Drawing:
             if box.label and len(box.label) * CHARACTER < area.right - area.left:
                 yield svg_text((area.left + area.right) / 2, area.bottom - 10, box.label)
         yield from self._axes()
+        yield from self._lines(are_curves=False)
         for dots in self.marks:
             yield _mark(*self.at(dots[0].x, dots[0].y), dots) if dots[0].area else ""
+        yield from self._lines(are_curves=True)
+        yield from filter(None, self.labels)
+
+    def _lines(self, are_curves: bool) -> Iterator[str]:
         for line in self.plot.lines:
+            if are_curves == (line.group is None):
+                continue
             points = [self.at(*point) for point in line.points]
             yield _stroke(points, line.group) if points[1:] else _marker(*points[0], line.group, 40)
-        yield from self._labels()
 
-    def _labels(self) -> Iterator[str]:
-        """Each goes to the side of its mark where it covers least."""
-        places = [(*self.at(dots[0].x, dots[0].y), _reach(dots) + 3) for dots in self.marks]
-        taken = [Area(x - r, y - r, x + r, y + r) for x, y, r in places]
-        taken += [
-            Area(-99, 0, self.frame.left, 999),
-            Area(WIDTH, 0, 999, 999),
-            Area(0, -99, 999, 0),
+    @cached_property
+    def labels(self) -> list[str]:
+        """An empty one for each that has no free place. The mistakes' are placed first."""
+        marks = self.marks[::-1]
+        spots = [
+            Spot(*self.at(own[0].x, own[0].y), _reach(own) + (4 if _is_circled(own) else 1))
+            for own in marks
         ]
-        taken.append(Area(0, self.frame.bottom, 999, 999))
-        for dots, (x, y, reach) in zip(self.marks, places):
+        lines = [[self.at(*point) for point in line.points] for line in self.plot.lines]
+        room, found = Room(self.frame, spots, lines), []
+        for dots, spot in zip(marks, spots):
             if not dots[0].label:
                 continue
             texts = [dot.label for dot in dots]
             if len(dots) > 1:  # a class is told by its colour, and by its name if that is short
                 names = [self.plot.groups[dot.group or 0] for dot in dots]
                 texts = [f"{t} ({name})" if len(name) < 9 else t for t, name in zip(texts, names)]
-            wide, high = CHARACTER * max(map(len, texts)), 12 * len(dots)
-            corners = [
-                (-wide / 2, -reach - high),
-                (reach, -high / 2),
-                (-reach - wide, -high / 2),
-                (-wide / 2, reach),
-            ]
-            sides = [Area(x + dx, y + dy, x + dx + wide, y + dy + high) for dx, dy in corners]
-            taken.append(min(sides, key=lambda side: round(sum(map(side.overlap, taken)))))
-            left, top, *_ = taken[-1]
-            for line, (dot, text) in enumerate(zip(dots, texts)):
-                tint = f' style="fill:{_colour(dot.group)}"' if len(dots) > 1 else ""
-                yield svg_text(left, top + 12 * line + 10, text, "start", f' class="label"{tint}')
+            place = room.take(spot, CHARACTER * max(map(len, texts)), 12 * len(dots))
+            found.append(_label(place, dots, texts) if place else "")
+        return found
+
+    @property
+    def note(self) -> str:
+        """For the caption."""
+        count = self.labels.count("")
+        marks = "one mark has" if count == 1 else f"{count} marks have"
+        return f" ({marks} no room for a number)" if count else ""
+
+    def thumbnail(self) -> str:
+        """The regions alone."""
+        left, top, right, bottom = self.frame
+        shades = [_shade(self.area(box), box.group, is_solid=True) for box in self.plot.boxes]
+        view = f'viewBox="{left} {top} {right - left} {bottom - top}" aria-hidden="true"'
+        return f"<svg {view}>{''.join(shades)}</svg>"
 
     def _axes(self) -> Iterator[str]:
         plot, (left, top, right, bottom) = self.plot, self.frame

@@ -95,7 +95,9 @@ def _calculation(block: Calculation, width: int) -> list[str]:
 
 def _grid(grid: Grid, width: int) -> Iterator[str]:
     """Long cells wrap. A table that is still too wide goes on below, under its first column."""
-    columns = [[*map(printable, cells)] for cells in zip(grid.header, *grid.rows, strict=True)]
+    lines = [grid.header, *grid.rows]
+    lines = lines if grid.is_sideways else list(zip(*lines, strict=True))
+    columns = [[*map(printable, cells)] for cells in lines]
     sizes = [max(map(len, cells)) for cells in columns]
     fitting = (cap for cap in range(width, 19, -1) if sum(min(s, cap) + 2 for s in sizes) <= width)
     cap = next(fitting, min(30, width // 2 - 2))
