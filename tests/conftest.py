@@ -11,7 +11,8 @@ from worked_examples.kit.show.text import TextWriter
 from worked_examples.play.__main__ import Playground
 from worked_examples.play.starts import placement_start
 
-TABLES = Path(__file__).parent / "tables"
+ROOT = Path(__file__).parent.parent
+TABLES = ROOT / "tests" / "tables"
 
 
 @dataclass

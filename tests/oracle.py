@@ -23,7 +23,8 @@ def splits(X):
     for column, cells in enumerate(zip(*X)):
         values = sorted({cell for cell in cells if cell is not None})
         if values and isinstance(values[0], (str, bool)):
-            for value in values[:: -1 if isinstance(values[0], bool) else 1]:
+            values = values[:: -1 if isinstance(values[0], bool) else 1]
+            for value in values[:1] if len(set(cells)) == 2 else values:  # two make one split
                 if any(cell != value for cell in cells):
                     yield (column, "==", value), [cell == value for cell in cells]
         else:
@@ -37,18 +38,21 @@ def splits(X):
 def brute_force(X, y, weights, criterion, prefers_splits=True):
     """((column, operator, value), the vote on each row) for the first best split."""
     classes = sorted(set(y))
-    slack = 1e-12 if criterion == "entropy" else 0  # logarithms are not fractions
+    noise = 1e-12 if isinstance(weights[0], float) else 0
+    slack = 1e-12 if criterion == "entropy" else noise  # logarithms are not fractions
     best = None
     for question, answers in list(splits(X)) or [(None, [True] * len(X))]:
         leaves = {answer: [0] * len(classes) for answer in (True, False)}
         for answer, label, weight in zip(answers, y, weights):
             leaves[answer][classes.index(label)] += weight
         cost = sum(leaf_cost(leaf, criterion) for leaf in leaves.values())
-        tops = [[k for k, w in zip(classes, leaf) if w == max(leaf)] for leaf in leaves.values()]
+        tops = [
+            [k for k, w in zip(classes, leaf) if w >= max(leaf) - noise] for leaf in leaves.values()
+        ]
         pairs = [(yes, no) for yes in tops[0] for no in tops[1]]
         if criterion == "error" and prefers_splits and question:
             real = [(yes, no) for yes, no in pairs if yes != no]
-            cost, pairs = cost + (0 if real else Fraction(1, 10**30)), real or pairs
+            cost, pairs = cost + (0 if real else Fraction(1, 10**30) + 9 * noise), real or pairs
         if best is None or cost < best[0] - slack:
             best = cost, question, [pairs[0][not answer] for answer in answers]
     return best[1:]

@@ -1,7 +1,10 @@
 """Reading a command's output as a student with a calculator would."""
 
 import math
+import operator
 import re
+from decimal import Decimal
+from fractions import Fraction
 
 from pytest import approx
 
@@ -30,7 +33,9 @@ def check_equations(blocks):
         steps = f"{calculation.working} = {calculation.value}".strip(" =").split(" = ")
         if calculation.value.lstrip("-") not in ("infinity", "undefined"):
             values = [on_a_calculator(step) for step in steps]
-            assert values == approx([values[-1]] * len(values), rel=6e-4, abs=3e-4), steps
+            rate = re.match(r"([\d.]+) \* \(", calculation.working)  # it scales the rounding too
+            slack = 4e-4 * max(1, float(rate[1])) if rate else 3e-4
+            assert values == approx([values[-1]] * len(values), rel=6e-4, abs=slack), steps
     return sums
 
 
@@ -61,9 +66,50 @@ def answers_to(question, columns, X):
     cells = [row[columns.index(name)] for row in X]
     if sign == "==":
         return [str(cell) == value for cell in cells]
-    return [x is not None and (sign == "is" or eval(f"{x} {sign} {value}")) for x in cells]
+    if sign == "is":
+        return [cell is not None for cell in cells]
+    compare = {"<=": operator.le, "<": operator.lt, ">": operator.gt, ">=": operator.ge}[sign]
+    return [cell is not None and compare(float(cell), float(value)) for cell in cells]
 
 
 def names_in(words):
     """'rows 4, 6 and 8' as ['4', '6', '8']."""
     return [] if words.startswith("no ") else re.split(", | and ", words.split(" ", 1)[1])
+
+
+def is_rounding_of(text, number):
+    """`text` is a decimal, a percentage, a fraction, or several spellings of one number."""
+    for spelling in re.split(r" = | \(", text.strip().rstrip(")").replace(",", "")):
+        if "infinity" in spelling:
+            is_right = float(spelling) == number
+        elif "/" in spelling:
+            is_right = Fraction(spelling) == approx(number, abs=1e-9)
+        else:
+            figure, scale = Decimal(spelling.rstrip("%")), 100 if "%" in spelling else 1
+            last_place = 10.0 ** figure.as_tuple().exponent
+            coarsest = 0.1 if "%" in spelling else 0.01  # a shorter figure has to be exact
+            slack = last_place / 2 if last_place <= coarsest else 0
+            is_right = abs(float(figure) - scale * number) <= slack + 1e-9
+        if not is_right:
+            return False
+    return True
+
+
+def agrees(printed, expected):
+    """`expected` is a text, a number, a test of the text, a list of such, or ... for anything."""
+    if isinstance(expected, (list, tuple)):
+        return len(printed) == len(expected) and all(map(agrees, printed, expected))
+    if callable(expected):
+        return expected(printed)
+    if isinstance(expected, str):
+        return printed.strip() == expected
+    return expected is ... or is_rounding_of(printed, expected)
+
+
+def in_words(names, noun=""):
+    """['4', '6', '8'] as 'rows 4, 6 and 8'."""
+    names = [*map(str, names)]
+    listed = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    if not noun:
+        return listed
+    return f"{noun}{'s' * (len(names) > 1)} {listed}" if names else f"no {noun}"

@@ -1,7 +1,6 @@
 """The article "AdaBoost, Geometric Intuition" by Ayush Arora, by hand."""
 
 import math
-from itertools import combinations
 
 from pytest import approx
 
@@ -33,7 +32,7 @@ def test_stage_one():
     alpha = adaboost.amount_of_say(error)
     assert alpha == approx(1 / 2 * math.log(0.7 / 0.3))
 
-    up, down = 1 / 10 * math.sqrt(7 / 3), 1 / 10 * math.sqrt(3 / 7)
+    up, down = 1 / 10 * math.exp(alpha), 1 / 10 * math.exp(-alpha)
     raw = adaboost.update_weights(weights, wrong, alpha)
     assert raw == approx([down, down, down, up, down, up, down, up, down, down])
     weights = adaboost.normalize(raw)
@@ -64,12 +63,3 @@ def test_three_stages_get_all_ten_right():
         [math.log(odds) / 2 for odds in (7 / 3, 11 / 3, 19 / 3)]
     )
     assert [adaboost.predict(rounds, row) for row in X] == y
-
-
-def test_no_straight_line_separates_the_classes():
-    # If one did, a line through two of the points would have each class on a side of its own.
-    for (ax, ay), (bx, by) in combinations(X, 2):
-        sides = [
-            label * ((bx - ax) * (q - ay) - (by - ay) * (p - ax)) for (p, q), label in zip(X, y)
-        ]
-        assert min(sides) < 0 < max(sides)

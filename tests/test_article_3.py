@@ -32,7 +32,7 @@ def test_the_round():
     say = adaboost.amount_of_say(error)
     assert (error, say) == approx((1 / 6, 1 / 2 * math.log((5 / 6) / (1 / 6))))
 
-    up, down = 1 / 6 * math.sqrt(5), 1 / 6 / math.sqrt(5)
+    up, down = 1 / 6 * math.exp(say), 1 / 6 * math.exp(-say)
     raw = adaboost.update_weights(weights, wrong, say)
     assert raw == approx([down, down, down, up, down, down])
     assert sum(raw) == approx(5 * 0.074536 + 0.372678, abs=1e-5)  # the article has 0.84

@@ -21,7 +21,7 @@ def test_the_first_round_on_the_census_rows():
     alpha = adaboost.amount_of_say(err)
     assert alpha == approx(1 / 2 * math.log(9576 / 5440))
 
-    up, down = math.sqrt(9576 / 5440) / 15016, math.sqrt(5440 / 9576) / 15016
+    up, down = 1 / 15016 * math.exp(alpha), 1 / 15016 * math.exp(-alpha)
     raw = adaboost.update_weights(w, incorrect_pred, alpha)
     assert raw[:3] == approx([down, down, up])
     # The 9,576 right rows share one half, and the 5,440 wrong rows the other.

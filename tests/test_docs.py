@@ -9,13 +9,12 @@ import shutil
 import socketserver
 import sys
 import webbrowser
-from pathlib import Path
 
 import pytest
+from conftest import ROOT
 
 import adaboost
 
-ROOT = Path(__file__).parent.parent
 PAGES = {
     str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -66,11 +66,11 @@ def spelled_sign(label: Label) -> int:
 
 
 def read_label(text: str, problem: Problem) -> Label:
-    """With two classes, +1 and -1 always mean the classes that were announced as such."""
+    """With two classes, a sign that is not a label's own name is the class announced as such."""
     word = as_ascii(text).strip(" '\"").casefold()
-    if len(problem.classes) == 2 and word in SIGNS:
-        return problem.classes[SIGNS[word] > 0]
     names = {label: as_ascii(problem.spell(label)) for label in problem.classes}
+    if len(problem.classes) == 2 and word in SIGNS and word not in names.values():
+        return problem.classes[SIGNS[word] > 0]
     found = [label for label in names if names[label] == text.strip()]
     found = found or [label for label in names if names[label].casefold() == word]
     found = found or [

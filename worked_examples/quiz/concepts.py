@@ -1,4 +1,4 @@
-"""Questions on the ideas, with maths between backticks. tests/test_concepts.py proves each key."""
+"""Questions on the ideas, with maths between backticks. test_concepts.py proves each key."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

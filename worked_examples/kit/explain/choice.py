@@ -196,7 +196,8 @@ def mistakes_of_each(
 ) -> Blocks:
     """As papers score stumps: by their wrong rows. With two classes, in both directions."""
     X, y, weights = take(problem.X, rows), [problem.y[row] for row in rows], exact(weights)
-    shown = _lowest(problem, candidates, stump, most)
+    lowest = _lowest(problem, candidates, stump, most)
+    shown = [stump if each.question == stump.question else each for each in lowest]  # its own votes
     if problem.n_classes == 2:
         minus, plus = problem.classes
         splits = [each for each in shown if each.question]

@@ -1,5 +1,6 @@
 """The end of a run, as blocks: the summary, the margins, and the vote on a new point."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
@@ -41,7 +42,8 @@ def standing(run: Run, number: int) -> Blocks:
     words = f"The vote so far gets {mistakes} of {plural(n, problem.row_noun)} wrong: "
     words += "by starting weight, " if problem.settings.weights else ""
     words += f"the training error is {value(exact_share(training_error, problem.start))}."
-    if any(run.margin(row, number) == 0 for row in range(n)):
+    is_finite = math.isfinite(run.says[number - 1])
+    if is_finite and any(run.margin(row, number) == 0 for row in range(n)):
         words += f" Some votes are tied. {problem.tie_rule}"
     if bound is not None:
         words += " That error can never be above the bound."

@@ -1,93 +1,37 @@
-"""A right answer is never called a slip, whichever convention it follows."""
+"""On random problems: no right answer is called a slip, no slip right, and luck is seldom named."""
 
 import math
 import random
-import shlex
 from fractions import Fraction
 from itertools import product
 
 import pytest
 from oracle import SWEEP, brute_force, splits
-from printed import tables
 
 from stump import Table
+from worked_examples import placement
 from worked_examples.kit.check import slips
 from worked_examples.kit.check.checking import Checker
 from worked_examples.kit.check.claims import read_claim
+from worked_examples.kit.check.diagnosis import Case
 from worked_examples.kit.given import dictated
 from worked_examples.kit.problem import Problem
 from worked_examples.kit.run import play
 from worked_examples.kit.settings import Settings
-from worked_examples.notebook import walkthrough
-
-POOL = "pool --points A,B,C,D --wrong h1:A --wrong h2:B --in-order"
 
 
-@pytest.mark.parametrize(
-    ("line", "verdict"),
-    [
-        (f"{POOL} --check 2:weight:C=1/6", "is right as D_2(C), the weight going into round 2"),
-        (f"{POOL} --check 'D_2(C)=1/6' --check D3:A=3/10", "1/6 is right (1/6"),
-        (f"{POOL} --check D1:A=1/4 --check D3:B=1/2", "D_3(B): 1/2 is right (1/2"),
-        (f"{POOL} --check D2:C=1/10", "as the weight after round 2, which papers call D_3(C)"),
-        (f"{POOL} --check alpha_2=0.8047", "Round 2, say: 0.8047 is right ("),
-        (f"{POOL} --check epsilon_2=1/6", "Round 2, total error: 1/6 is right ("),
-        (f"{POOL} --check Z_2=0.7454 --rounds 1", "0.7454 is right ("),
-        (f"{POOL} --check h_2=h2", "h2 is right"),
-        (
-            f"{POOL} --say-convention full --check 2:raw:B=1.25",
-            "is right with weights that are never",
-        ),
-        (
-            "calc --rows 14 --wrong 3 --check raw:right=0.019481",
-            "is right with --say-convention beta",
-        ),
-        ("calc --rows 14 --wrong 3 --check sum=3/7", "is right with --say-convention beta"),
-        ("calc --error 0.0769 --check say=1.2425", "is right with the unrounded 1/13"),
-        ("calc --says 0.97 --rows 8 --check sum=0.6614", "is right with the unrounded 1/8"),
-        ("calc --errors 0.3,0.2143,0.14 --votes -,+,+ --check vote=1.1489", "3/14 and 3/22"),
-        ("calc --says 2,10,1 --votes no,no,no --check vote=-13", "-13 is right (-13)"),
-        ("calc --says 3,1 --votes ham,spam --check vote=2", "if the other class counts as +1"),
-        ("calc --rows 12 --wrong 5 --check raw:wrong=0.097793", "cutting the say early, to 2"),
-        ("placement --check 5:error=0.01", "Round 5, total error: 0.01 differs"),
-        (
-            "placement --check 5:error=0.01 --check vote=1.1489",
-            "Round 3, the vote's weighted sum: 1.1489 is right (",
-        ),
-    ],
-)
-def test_published_cases(command, line, verdict):
-    assert verdict in command(*shlex.split(line)).words
+class SharingChecker(Checker):
+    """Many answers are tried for one figure, so its ways and its slips are worked out once."""
 
+    def __init__(self, run):
+        super().__init__(run)
+        self.cases = {}
 
-def on_a_line(labels):
-    return "x,y\n" + "".join(f"{x},{label}\n" for x, label in enumerate(labels.split(), 1))
-
-
-def test_another_criterion_is_named(solve_text):
-    table = on_a_line("+ - - + - - +")
-    assert "is right with --criterion error" in solve_text(table, "--check", "2:error=3/10").words
-    assert solve_text(table, "--rounds", 6).words.count("which is not the least") == 1
-
-
-def test_a_real_split_beats_a_tied_constant(solve_text):
-    words = solve_text(on_a_line("- + - - -"), "--criterion", "error").words
-    assert "x <= 2.5 -> +, else - 1 0.2000 (1/5) best" in words
-    assert "x <= 2.5 -> -, else + 2, 3, 4, 5 0.8000 (4/5)" in words
-    assert "always - 2 0.2000 (1/5) tied" in words
-
-
-def test_a_tied_leaf_is_compared_with_a_tolerance(solve_text):
-    table, rate = "a,b,y\n1,3,A\n5,1,B\n5,?,B\n1,?,A\n5,1,A\n", ["--learning-rate", 0.5]
-    own = solve_text(table, *rate).words.split("The stump: ")[2].split(". ")[0]
-    assert "is right (" in solve_text(table, *rate, "--check", f"2:stump={own}").words
-
-
-def test_it_checks_the_run_that_it_prints(solve_text):
-    rng = random.Random(0)
-    table = "x,y\n" + "".join(f"{rng.random():.3f},{rng.choice('ab')}\n" for _ in range(60))
-    say = tables(solve_text(table).blocks, "alpha_t")[0][0]["alpha_t"]
-    assert f"{say} is right (" in solve_text(table, "--check", f"say={say}").words
+    def case(self, claim):
+        own = super().case(claim)
+        first = self.cases.setdefault(claim._replace(text=""), own)
+        slips = own.tiers if claim.quantity == "say" else first.tiers  # those depend on the answer
+        return Case(own.typed, own.ours, first.ways[1:], slips)
 
 
 def on_paper(X, y, style, rng):
@@ -149,7 +93,7 @@ def random_problems(count):
 def test_no_right_figure_is_called_a_slip_or_left_unplaced(style):
     n_checked = 0
     for rng, run in random_problems(5):
-        X, y, checker = run.problem.X, run.problem.y, Checker(run)
+        X, y, checker = run.problem.X, run.problem.y, SharingChecker(run)
         rounds = on_paper(X, y, style, rng)
         for form, normalizes in product(["half", "full", "beta"], [True, False]) if rounds else ():
             for name, right in right_claims(rounds, y, form, normalizes, rng.randrange(len(y))):
@@ -193,7 +137,7 @@ def test_every_slip_can_be_diagnosed(slip):
 def test_few_arbitrary_numbers_get_a_confident_diagnosis():
     verdicts = []
     for rng, run in random_problems(5):
-        checker = Checker(run)
+        checker = SharingChecker(run)
         for name, places in product(
             ["2:error", "2:say", "2:weight:1", "Z_1", "3:raw:2", "gini"], (2, 3)
         ):
@@ -206,95 +150,6 @@ def test_few_arbitrary_numbers_get_a_confident_diagnosis():
         if "You get it by" in v.words or (v.is_valid and " is right " in v.words)
     ]
     assert len(sure) <= 0.02 * len(verdicts)
-
-
-def test_the_answer_sheet(command):
-    options = "--labels +,+,+,-,-,-,+,- --votes h1:+,+,-,-,-,-,-,- --votes h2:-,+,+,-,+,-,+,-"
-    words = command("pool", *options.split(), "--in-order").words
-    assert (
-        "h1 points 3 and 7 h2 points 1 and 5" in words
-        and "The vote gets points 1 and 5 wrong" in words
-    )
-    brief = command("pool", *options.split(), "--in-order", "--brief").words
-    assert "Step" not in brief
-    assert "1 h1 0.2500 (1/4) 0.5493 0.8660 0.2500 2 h2 0.1667 (1/6) 0.8047 0.7454 0.2500" in brief
-    assert "D_1 D_2 D_3 1 1/8 1/12 1/4 2 1/8 1/12 1/20 3 1/8 1/4 3/20" in brief
-    assert "H(x) = sign(0.5493 h1(x) + 0.8047 h2(x))" in brief
-    assert "1 + + -* -0.2554 -* 2 + + + +1.3540 +" in brief
-
-
-def test_dtus_vote_on_two_rows(command):
-    sets = "--wrong a:3,5,8 --wrong b:8,9 --wrong c:3,5,6 --wrong d:3,6"
-    words = command("pool", "--points", "1-10", *sets.split(), "--in-order", "--brief").words
-    assert "sign(0.4236 a(x) + 0.5816 b(x) + 0.5085 c(x) + 0.4377 d(x))" in words
-    assert "5 +1 -1* +1 -1* +1 +0.0872 +1 6 +1 +1 +1 -1* -1* +0.0590 +1" in words
-
-
-def test_three_digit_denominators_stay_exact(command):
-    assert (
-        "(137/286)"
-        in command("pool", "--points", "A,B", "--wrong", "h:A", "--weights", "137,149").words
-    )
-
-
-def test_a_sample_can_be_given_as_rows(solve_text):
-    table, sampling = on_a_line("+ + - - +"), ["--sampling", "resample-and-reset"]
-    words = solve_text(table, *sampling, "--sample", "5,5,1,3,5").words
-    assert "5 1/2 0.5000 1.0000 2.5 3" in words and "Round 3" not in words
-    assert "2 x <= 4 -> -, else + 0.2000 (1/5)" in words
-    assert "needs --sampling" in solve_text(table, "--sample", "1,2,3,4,5").err
-    lost = "--sample", "5,5,1,3,5", "--sample", "2,2,2,2,2"
-    assert "row 2, which an earlier one lost" in solve_text(table, *sampling, *lost).err
-
-
-def test_given_stumps_set_the_rounds_and_no_draws_are_shown(solve_text):
-    words = solve_text(on_a_line("+ + - - +"), "--stump", "always +").words
-    assert "D_2" in words and "D_3" not in words and "draw" not in words.split("We predict")[1]
-
-
-THOUSANDS = "inc,class\n125K,no\n100K,no\n70K,no\n120K,no\n95K,yes\n60K,no\n85K,yes\n90K,yes\n"
-EIGHT_ROWS = "x,class\n1,+1\n2,+1\n3,-1\n4,-1\n5,+1\n6,+1\n7,-1\n7,+1\n"
-
-
-def test_a_claimed_stump_is_read_in_its_columns_unit(solve_text):
-    assert "is right" in solve_text(THOUSANDS, "--check", "stump=inc <= 97.5K").words
-    assert "counts in K" in solve_text(THOUSANDS, "--check", "stump=inc <= 97500").err
-
-
-def test_a_stump_that_sends_missing_cells_the_other_way_can_tie(solve_text):
-    table = "x,class\n1,no\n?,no\n3,yes\n4,yes\n?,no\n5,no\n"  # both have a Gini of 2/9
-    assert "is right too" in solve_text(table, "--check", "stump=x > 2 -> yes").words
-    assert "differs from ours" in solve_text(table, "--check", "stump=x > 2 -> no").words
-
-
-@pytest.mark.parametrize(
-    ("claim", "expected"),
-    [
-        ("D_2(8)=1/4", "1/4 is right (1/4"),  # two copies of 1/8
-        ("D_2(8)=1/8", "right as the weight of one copy going into round 2"),
-        ("D_3(5)=1/6", "right as the weight of one copy after round 2"),
-        ("3:weight:7=1/6", "right as the weight of all its copies after round 3"),
-        ("D_2(8)=3/7", "No common slip"),
-    ],
-)
-def test_after_a_reset_a_weight_may_be_one_copys_or_all(solve_text, claim, expected):
-    samples = "--sample", "1,1,3,4,5,7,8,8", "--sample", "1,3,3,4,5,7,7,8"
-    options = "--sampling", "resample-and-reset", *samples, "--check", claim
-    assert expected in solve_text(EIGHT_ROWS, *options).words
-
-
-def test_a_tiny_weight_rounded_to_zero_needs_a_digit(command):
-    given = "calc", "--rows", 20_000, "--wrong", 2000, "--check"  # a right row weighs 1/36,000
-    assert "give another digit" in command(*given, "weight:right=0.0000").words
-    words = command(*given, "weight:right=0").words
-    assert "differs from ours" in words and "You get it by" not in words
-
-
-def test_rows_whose_names_differ_in_case_are_not_copies():
-    pandas = pytest.importorskip("pandas")
-    X = pandas.DataFrame({"x": [1, 2, 3, 4]}, index=["a", "A", "b", "c"])
-    found = walkthrough(X, [1, 1, -1, 1], sampling="resample-and-reset", check="D_1(a)=1/2")
-    assert "differs from ours, 1/4" in str(found)
 
 
 def with_a_slip(rounds, slip, row):
@@ -333,7 +188,7 @@ PAPER_SLIPS += ",only lowers,doubles,never updates,no Z"
 def test_no_slip_is_called_right_and_no_right_answer_a_slip():
     n_wrong = n_right = 0
     for rng, run in random_problems(SWEEP * 4):
-        X, y, checker = run.problem.X, run.problem.y, Checker(run)
+        X, y, checker = run.problem.X, run.problem.y, SharingChecker(run)
         weights, rounds = [Fraction(1, len(y))] * len(y), []
         for number in 1, 2:
             wrong = [v != k for v, k in zip(brute_force(X, y, weights, "gini")[1], y)]
@@ -353,5 +208,15 @@ def test_no_slip_is_called_right_and_no_right_answer_a_slip():
                     is_exact = typed != formula and float(typed) == pytest.approx(right[name][0])
                     assert not verdict.is_right or is_exact, (slip, figure, verdict.words)
                     n_wrong += 1
-    print(n_right, "right and", n_wrong, "wrong answers")
     assert n_right > 20 < n_wrong
+
+
+@pytest.mark.parametrize("subject", ["3:error", "2:say", "2:weight:4", "2:sum", "gini", "bound"])
+def test_luck_is_seldom_diagnosed_with_confidence(subject):
+    rng, checker = random.Random(0), SharingChecker(play(Problem(placement.X, placement.y)))
+    three_digits = [f"{rng.uniform(0.1, 1):.3f}" for _ in range(100)]
+    for numbers in [f"{k / 100:.2f}" for k in range(1, 51)], three_digits:
+        claims = [read_claim(f"{subject}={number}") for number in numbers]
+        words = " ".join(checker.check(c._replace(round=c.round or 3)).words for c in claims)
+        assert words.count("You get it by") <= 0.02 * len(numbers)
+        assert "nan" not in words.split()

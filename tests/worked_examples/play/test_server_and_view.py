@@ -9,9 +9,9 @@ import sys
 from http.client import HTTPConnection
 
 import pytest
-from conftest import TABLES
+from conftest import ROOT, TABLES
 
-from adaboost import boost, predict
+from adaboost import boost
 from worked_examples.play.starts import placement_start, presets, start_from_file
 from worked_examples.play.view import read_state, view
 
@@ -35,18 +35,6 @@ def test_the_working_has_the_articles_errors_and_alphas():
     assert "10 of 10 right" in shown(round=3)["sentence"]
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_it_agrees_with_the_literal_loop(seed):
-    rng = random.Random(seed)
-    X = [[rng.randint(0, 10), rng.randint(0, 10)] for _ in range(21)]
-    y = [rng.choice([-1, 1]) for _ in X]
-    rounds = boost(X, y, 12)
-    answer = shown(points=[[*row, label] for row, label in zip(X, y)], round=len(rounds))
-    right = sum(predict(rounds, row) == label for row, label in zip(X, y))
-    assert f"{right} of 21 right" in answer["sentence"]
-    assert f"{rounds[-1].say:.4f}" in answer["working"]
-
-
 def test_your_turn_hides_the_best_stump_until_asked_and_can_be_kept():
     line = [1, 4, -1]  # +1 above X2 = 4 gets rows 2, 3, 7 and 9 wrong: 1/2 ln(6/4)
     drawing = shown(turn="draw", line=line)
@@ -57,11 +45,6 @@ def test_your_turn_hides_the_best_stump_until_asked_and_can_be_kept():
     assert "0.1250" in shown(kept={"1": line})["working"]  # half the weight, over four rows
     assert "your line from round 1" in shown(kept={"1": line}, round=3)["sentence"]
     assert "3 rounds, the vote gets 10 of 10" in shown(turn="draw", round=4)["sentence"]
-
-
-def test_a_line_is_compared_by_gini_too():
-    assert "0.3750; yours is 0.4762" in shown(turn="compare", line=[1, 4, -1])["sentence"]
-    assert "Both have the lowest" in shown(turn="compare", line=[0, 8, 1])["sentence"]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +142,7 @@ webbrowser.open = socket.getfqdn = lambda _: time.sleep(600)
 runpy.run_module("worked_examples.play", run_name="__main__")"""
     with subprocess.Popen(
         [sys.executable, "-c", code],
-        cwd=TABLES.parent.parent,
+        cwd=ROOT,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

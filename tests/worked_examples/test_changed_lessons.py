@@ -7,16 +7,15 @@ import shlex
 import subprocess
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
+from conftest import ROOT
 from printed import check_equations, names_in, sentences, tables, votes_of
 from pytest import approx
 
 import adaboost
 import stump
 
-ROOT = Path(__file__).parents[2]
 RESAMPLERS = ["five_rows", "gini_by_hand", "class_points"]
 SMALL = ["placement", *RESAMPLERS]
 ALPHAS = [math.log(odds) / 2 for odds in (7 / 3, 11 / 3, 19 / 3)]

@@ -8,6 +8,7 @@ from operator import ne
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 from oracle import brute_force, leaf_cost
 from printed import tables, votes_of
 from pytest import approx
@@ -35,7 +36,7 @@ def adaboost(X, y, rounds):
         model.append((a, h))
     return lambda x: sum(a * h(x) for a, h in model)
 """
-PROGRAMS = Path(__file__).parent / "programs"
+PROGRAMS = ROOT / "tests" / "programs"
 BODIES = {
     "initial_weights": "return [1 / n] * n",
     "gini": "return 1 - sum((w / sum(class_weights)) ** 2 for w in class_weights)",

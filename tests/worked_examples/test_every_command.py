@@ -6,16 +6,15 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from conftest import ROOT
 from printed import check_equations
 
 from worked_examples.kit.catalogue import COMMANDS
 from worked_examples.kit.show import output
 from worked_examples.textbook import CLASSICS
 
-ROOT = Path(__file__).parent.parent
 SHEET = str(ROOT / "docs" / "walks.csv")
 NAMES = [name for group in COMMANDS.values() for name in group]
 RUNS = [

@@ -2,15 +2,18 @@
 
 import math
 import re
-from pathlib import Path
+from itertools import combinations
 
 import pytest
+from conftest import ROOT
 from printed import tables
 from pytest import approx
 
+from worked_examples.placement import X, y
+
 
 def test_the_kept_output_is_current(command):
-    kept = Path(__file__).parents[2] / "docs" / "placement.txt"
+    kept = ROOT / "docs" / "placement.txt"
     assert kept.read_text() == command("placement").out
 
 
@@ -143,3 +146,12 @@ def test_census_has_the_articles_weights(command):
     assert "right 5.22138680e-05 5.22138680e-05" in words
     assert "wrong 9.19117647e-05 9.19117647e-05" in words
     assert "Alpha against error" in words
+
+
+def test_no_straight_line_separates_the_classes():
+    # If one did, a line through two of the points would have each class on a side of its own.
+    for (ax, ay), (bx, by) in combinations(X, 2):
+        sides = [
+            label * ((bx - ax) * (q - ay) - (by - ay) * (p - ax)) for (p, q), label in zip(X, y)
+        ]
+        assert min(sides) < 0 < max(sides)

@@ -2,10 +2,10 @@
 
 import doctest
 import random
-from pathlib import Path
 from statistics import fmean
 
 import pytest
+from conftest import ROOT
 from oracle import noisy_table
 from pytest import approx
 
@@ -133,7 +133,7 @@ def test_numbers_as_text_are_refused_unless_declared_categories():
 @pytest.fixture(scope="module")
 def mixed_in():
     """The class that the reference shows."""
-    page = (Path(__file__).parent.parent / "docs" / "reference.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
     sample = next(part for part in page.split("```") if "class SklearnAdaBoost" in part)
     names = {"AdaBoostClassifier": AdaBoostClassifier}
     for example in doctest.DocTestParser().get_examples(sample):

@@ -1,14 +1,6 @@
 """Each slip is worked on paper here, and `--check` has to name it."""
 
-import random
-
 import pytest
-
-from worked_examples import placement
-from worked_examples.kit.check.checking import Checker
-from worked_examples.kit.check.claims import read_claim
-from worked_examples.kit.problem import Problem
-from worked_examples.kit.run import play
 
 
 @pytest.mark.parametrize(
@@ -116,17 +108,6 @@ def test_the_verdict_comes_alone(command):
 
 def test_article_3s_say_is_diagnosed_with_confidence(command):
     assert "You get it by using a base-10" in command("gini_by_hand", "--check", "say=0.35").words
-
-
-@pytest.mark.parametrize("subject", ["3:error", "2:say", "2:weight:4", "2:sum", "gini", "bound"])
-def test_luck_is_seldom_diagnosed_with_confidence(subject):
-    rng, checker = random.Random(0), Checker(play(Problem(placement.X, placement.y)))
-    three_digits = [f"{rng.uniform(0.1, 1):.3f}" for _ in range(100)]
-    for numbers in [f"{k / 100:.2f}" for k in range(1, 51)], three_digits:
-        claims = [read_claim(f"{subject}={number}") for number in numbers]
-        words = " ".join(checker.check(c._replace(round=c.round or 3)).words for c in claims)
-        assert words.count("You get it by") <= 0.02 * len(numbers)
-        assert "nan" not in words.split()
 
 
 def test_a_carried_slip_shows_the_weights_that_it_made(command):

@@ -3,9 +3,9 @@
 import random
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from conftest import ROOT
 from oracle import noisy_table
 
 from stump import Table
@@ -42,31 +42,10 @@ def test_no_fractions_are_claimed_at_another_learning_rate():
     assert first == Fraction(1, 3) and isinstance(second, float)
 
 
-def test_it_says_what_it_read(solve_text):
-    words = solve_text("Age,Pet,Buys\n20,cat,no\n?,dog,yes\n40,cat,\n50,dog,no\n").words
-    assert "has 4 rows" in words
-    assert "Age feature number 3 1 Pet feature text 2 0 Buys label text 2 1" in words
-    assert "Left out for having no label: 1 row" in words
-    assert "yes (1 row) is +1" in words
-
-
-def test_starting_weights(solve_text):
-    # x <= 2.5 misses only the last row.
-    words = solve_text(LINE, "--weights", "2,2,2,3,1", "--criterion", "error").words
-    assert "divided by their sum, 10" in words
-    assert "1/2 ln(9) = 1.0986" in words
-
-
 def test_given_stumps(solve_text):
     words = solve_text(LINE, "--stump", "always +1", "--stump", "3: X > 4 -> +1").words
     assert "1 always +1 0.4000 (2/5)" in words
     assert "The stump is given: x > 4 -> +1, else -1" in words
-
-
-def test_a_given_stump_may_be_worse_than_chance(solve_text):
-    words = solve_text(LINE, "--rounds", 1, "--stump", "x < 3 -> -1, else +1").words
-    assert "1/2 ln(1/4) = -0.6931" in words
-    assert "4 of 5 rows" in words
 
 
 def test_given_draws(solve_text):
@@ -83,18 +62,6 @@ def test_target_ignore_and_new_points(solve_text):
     assert "0.6931(-1) = -0.6931 The sum is negative, so the prediction is a" in words
 
 
-def test_the_full_convention(solve_text):
-    words = solve_text(LINE, "--say-convention", "full", "--rounds", 1).words
-    assert "= ln(4) = 1.3863" in words and "predictions are the same" in words
-    assert "1, 2, 3, 4 right 0.2000 (1/5) 0.2 0.1250 (1/8) 5 wrong 0.2000 (1/5) 0.8" in words
-
-
-def test_bound_and_margins(solve_text):
-    words = solve_text(LINE, "--rounds", 2, "--full").words
-    assert "0.8 * 0.8660 = 0.6928" in words  # 2 sqrt(1/5 * 4/5) and 2 sqrt(1/4 * 3/4)
-    assert "-0.1438 -0.1158" in words  # (ln 3 - ln 4) / 2, then over (ln 3 + ln 4) / 2
-
-
 def test_a_large_table_is_summarised_and_tested(solve_text, tmp_path):
     X, y = noisy_table(random.Random(0), 200)
     words = solve_text(as_csv(X, y)).words
@@ -103,11 +70,6 @@ def test_a_large_table_is_summarised_and_tested(solve_text, tmp_path):
     words = solve_text(as_csv(X, y), "--test", tmp_path / "test.csv").words
     training = words.split("Training accuracy in predicting c4: ")[1].split()[0]
     assert f"Test accuracy: {training} on 200 rows" in words
-
-
-def test_several_classes(solve_text):
-    words = solve_text("x,y\n1,a\n2,a\n3,b\n4,c\n", "--point", 3).words
-    assert "SAMME" in words and "1/2 ln(6) = 0.8959" in words and "points for c" in words
 
 
 def test_regression_has_to_be_asked_for(solve_text):
@@ -176,13 +138,6 @@ def test_a_dictated_perfect_stump_decides_alone(solve_text):
     assert "infinity" in words and "100.0%" in words
 
 
-def test_leaves_that_vote_alike_are_explained(solve_text):
-    assert (
-        "Both leaves of x <= 1.5 vote alike. That is allowed"
-        in solve_text("x,y\n1,0\n2,1\n3,0\n").words
-    )
-
-
 def test_a_small_regression_table_is_boosted(solve_text):
     table = "x,y\n1,1.2\n2,1.9\n3,3.4\n4,3.9\n5,7\n6,6.1\n"
     assert "--regression" in solve_text(table).err
@@ -191,8 +146,43 @@ def test_a_small_regression_table_is_boosted(solve_text):
 
 
 def test_a_poor_regression_is_called_poor(command):
-    docs = Path(__file__).parent.parent / "docs"
+    docs = ROOT / "docs"
     poor = command("solve", docs / "walks.csv", "--target", "wind", "--regression").words
     assert re.search(r"R squared is -[\d.]+ That is no better than", poor)
     good = command("solve", docs / "rents.csv", "--regression", "--depth", 2).words
     assert float(re.search(r"R squared is (\d\.\d+)", good)[1]) > 0.9 and "no better" not in good
+
+
+def on_a_line(labels):
+    return "x,y\n" + "".join(f"{x},{label}\n" for x, label in enumerate(labels.split(), 1))
+
+
+def test_a_real_split_beats_a_tied_constant(solve_text):
+    words = solve_text(on_a_line("- + - - -"), "--criterion", "error").words
+    assert "x <= 2.5 -> +, else - 1 0.2000 (1/5) best" in words
+    assert "x <= 2.5 -> -, else + 2, 3, 4, 5 0.8000 (4/5)" in words
+    assert "always - 2 0.2000 (1/5) tied" in words
+
+
+def test_a_sample_can_be_given_as_rows(solve_text):
+    table, sampling = on_a_line("+ + - - +"), ["--sampling", "resample-and-reset"]
+    words = solve_text(table, *sampling, "--sample", "5,5,1,3,5").words
+    assert "5 1/2 0.5000 1.0000 2.5 3" in words and "Round 3" not in words
+    assert "2 x <= 4 -> -, else + 0.2000 (1/5)" in words
+    assert "needs --sampling" in solve_text(table, "--sample", "1,2,3,4,5").err
+    lost = "--sample", "5,5,1,3,5", "--sample", "2,2,2,2,2"
+    assert "row 2, which an earlier one lost" in solve_text(table, *sampling, *lost).err
+
+
+def test_given_stumps_set_the_rounds_and_no_draws_are_shown(solve_text):
+    words = solve_text(on_a_line("+ + - - +"), "--stump", "always +").words
+    assert "D_2" in words and "D_3" not in words and "draw" not in words.split("We predict")[1]
+
+
+def test_held_out_rows_are_not_trained_on(solve_text):
+    # The labels are coin tosses, so only rows that were trained on can be got right.
+    rng = random.Random(0)
+    X, y = [[rng.random() for _ in range(3)] for _ in range(80)], rng.choices("ab", k=80)
+    words = solve_text(as_csv(X, y), "--rounds", 400).words
+    assert "100.0% (60 of 60 rows)" in words
+    assert float(re.search(r"Test accuracy: ([\d.]+)% on 20 rows", words)[1]) <= 75

@@ -7,12 +7,11 @@ import random
 import re
 from functools import partial
 from html.parser import HTMLParser
-from pathlib import Path
 from statistics import fmean
 from xml.etree import ElementTree
 
 import pytest
-from conftest import TABLES
+from conftest import ROOT, TABLES
 from pytest import approx
 
 from adaboost import AdaBoostClassifier, amount_of_say, boost
@@ -410,4 +409,16 @@ def test_only_a_file_that_is_as_we_wrote_it_is_replaced(command, tmp_path):
 
 
 def test_the_readmes_picture_is_current():
-    assert (Path(__file__).parent.parent / "docs" / "placement.svg").read_text() == picture()
+    assert (ROOT / "docs" / "placement.svg").read_text() == picture()
+
+
+def test_the_charts_draw_the_figures(page):
+    drawn = page("placement", "--full")
+    weights = curves_of(drawn, "Each row's weight")
+    assert weights["rows 4, 6 and 8"] == approx([1 / 10, 1 / 6, 7 / 66, 7 / 114], abs=5e-4)
+    assert weights["row 10"] == approx([1 / 10, 1 / 14, 1 / 22, 1 / 38], abs=5e-4)
+    errors = curves_of(drawn, "The vote's error")
+    normalizers = [2 * math.sqrt(e * (1 - e)) for e in (3 / 10, 3 / 14, 3 / 22)]
+    bounds = [math.prod(normalizers[:n]) for n in (1, 2, 3)]
+    assert errors["training error"] == approx([0.3, 0.3, 0], abs=2e-3)
+    assert errors["bound on the training error"] == approx(bounds, abs=2e-3)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import playing
 import pytest
-from oracle import brute_force, noisy_table, random_table
+from oracle import SWEEP, brute_force, noisy_table, random_table
 
 from adaboost import boost
 from adaboost_support import quick_stump_learner
@@ -22,10 +22,10 @@ def described(stump, X):
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @pytest.mark.parametrize("n_classes", [2, 3, 9])
-@pytest.mark.parametrize(("n_rows", "tables"), [(4, 80), (9, 80), (40, 20), (130, 4)])
+@pytest.mark.parametrize(("n_rows", "tables"), [(4, 20), (9, 20), (40, 4), (130, 1)])
 def test_search_equals_brute_force_ties_included(criterion, n_classes, n_rows, tables):
     rng = random.Random(f"{criterion} {n_classes} {n_rows}")
-    for _ in range(tables):
+    for _ in range(tables * SWEEP):
         X, y = random_table(rng, n_rows, min(n_classes, n_rows))
         literal, quick = stump_learner(X, y, criterion), quick_stump_learner(X, y, criterion)
         # A row of weight 0 is added, so that the tree's root goes through the search for nodes.

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 
 import pytest
-from oracle import random_table
+from oracle import noisy_table, random_table
 from pytest import approx
 
 import adaboost
@@ -284,14 +284,6 @@ def test_a_late_perfect_learner_does_not_overrule_the_others():
     assert "left out" in model.stop_reason_
 
 
-def test_importances_follow_the_say():
-    # Rounds 1 and 3 ask about the first column, and round 2 about the second.
-    first, second, third = (0.5 * math.log(odds) for odds in (7 / 3, 11 / 3, 19 / 3))
-    total = first + second + third
-    model = AdaBoostClassifier(3).fit(*PLACEMENT)
-    assert model.feature_importances_ == approx([(first + third) / total, second / total])
-
-
 def test_score_takes_weights():
     model = AdaBoostClassifier().fit(column(1, 2), [0, 1])
     assert model.score(column(1, 2), [0, 0], sample_weight=[3, 1]) == 0.75
@@ -312,3 +304,31 @@ def test_weights_that_underflow_never_make_a_stump_perfect():
         rate = rng.choice([2.1, 2.5, 3, 5, 10, 50])
         last = boost(*random_table(rng, 8), 60, learning_rate=rate)[-1]
         assert math.isfinite(last.say) or not any(last.wrong)
+
+
+def test_a_tied_vote_goes_to_minus_one_or_the_first_label():
+    assert adaboost.sign(0) == adaboost.sign(adaboost.weighted_vote([1, 1], [1, -1])) == -1
+
+    # Errors of 1/4 and 1/4 give equal says, which cancel on row 4.
+    ballots = iter(["aabbbbbb", "aaaaaaab"])
+
+    def train(weights):
+        votes = next(ballots)
+        return lambda rows: [votes[row[0]] for row in rows]
+
+    rounds = list(adaboost.boost([[n] for n in range(8)], [*"aaaabbbb"], 2, lambda X, y: train))
+    assert adaboost.predict(rounds, [4], classes=["b", "a"]) == "a"
+
+
+def test_importances_are_shares_of_the_says_size_even_where_a_say_is_negative():
+    n_negative = 0
+    for seed in range(10):
+        X, y = noisy_table(random.Random(seed), 12)
+        model, credit = AdaBoostClassifier(30, sampling="resample", random_state=seed), [0] * 3
+        for stump, say in zip(model.fit(X, y).learners_, model.alphas_):
+            if len(set(stump(X))) == 2:
+                credit[stump.question.column] += abs(say)
+                n_negative += say < 0
+        if math.isfinite(sum(credit)):
+            assert model.feature_importances_ == approx([own / sum(credit) for own in credit])
+    assert n_negative

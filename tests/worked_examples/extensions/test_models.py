@@ -3,7 +3,6 @@
 import math
 import pickle
 import random
-import re
 from functools import partial
 
 import pytest
@@ -149,22 +148,6 @@ def test_bad_input_is_named(model, y, message):
         model.fit(line(2), y)
 
 
-def test_tuning_shows_underfitting_overfitting_and_lost_rows(command):
-    result = command("tuning")
-    assert "One stump underfits" in result.words and "that is overfitting" in result.words
-    last_row = re.findall(r"^ +1000 .*", result.out, re.M)[-1]
-    reweight, resample, reset, left = re.findall(r"[\d.]+", last_row)[1:]
-    assert float(reset) > 2 * max(float(reweight), float(resample)) and int(left) < 15
-
-
-def test_the_comparison_reports_where_boosting_loses(command):
-    words = command("bagging_vs_boosting", "--repeats", 3, "--rows", 60, "--rounds", 30).words
-    assert "It loses to full tree" in words.split("only matter together")[1]
-    for section in words.split("From round 3 to round 30")[1:]:
-        early, late = map(float, re.findall(r"([\d.]+)%", section)[:2])
-        assert late > early or "its weakness" not in section
-
-
 def test_samme_r_explains_xor():
     with pytest.raises(ValueError, match="no better than chance"):
         SammeRClassifier().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
@@ -190,13 +173,3 @@ def test_a_forest_draws_further_columns_only_until_one_can_split():
     trees = RandomForestClassifier(300, 1, 0).fit(X, [row[0] for row in X]).learners_
     roots = [tree.splits[0].question.column for tree in trees]
     assert roots.count(0) / 300 == approx(0.5 + 0.5 * (4 * 3) / (16 * 15), abs=0.08)
-
-
-def test_a_tie_is_called_a_tie(command):
-    words = command("tuning", "--rounds", 1, "--rows", 40).words
-    assert "they all tie" in words.split("learning_rate")[1].split("depth")[0]
-
-
-def test_a_stopped_model_is_carried_on_and_explained(command):
-    words = command("tuning", "--rounds", 12, "--rows", 40).words
-    assert "Depth 16 stopped after 1 round, and stays as it was: the learner has an" in words

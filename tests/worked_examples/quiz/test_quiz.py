@@ -1,4 +1,5 @@
 import io
+import math
 import re
 import shlex
 import sys
@@ -7,7 +8,10 @@ from functools import cache
 from itertools import islice
 
 import pytest
+from marking import Marker
 from oracle import brute_force
+from paper import Paper, landing, say_of, score
+from printed import agrees, check_equations, names_in
 
 from worked_examples.kit.show.text import render
 from worked_examples.quiz.concepts import CONCEPTS
@@ -160,3 +164,93 @@ def test_a_sheet_and_its_key_are_both_written_or_neither(command, tmp_path):
         )
     assert {path.read_text() for path in tmp_path.iterdir()} == {before, "mine"}
     assert sheet.stat().st_ino == written
+
+
+@pytest.mark.parametrize(("reply", "means"), [("yes", "true"), ("T", "true"), ("no", "false")])
+def test_the_quiz_takes_yes_for_true(command, monkeypatch, reply, means):
+    options = "--topic", "concepts", "--seed", 3, "--questions", 12
+    key = re.findall(r"The answer is (\w+)\.", command("quiz", "--worksheet", *options).words)
+    replies = [reply if answer in ("true", "false") else "" for answer in key]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(replies) + "\n"))
+    assert 0 < key.count(means) != key.count({"true": "false", "false": "true"}[means])
+    assert command("quiz", *options).words.endswith(f"all {key.count(means)} 12")
+
+
+def on_paper(exercise, criterion="gini", **more):
+    X, y = drawn(exercise)
+    labels = [f"{int(label):+}" for label in y]
+    return Paper(["a", "b"], X, labels, ["-1", "+1"], criterion=criterion, **more)
+
+
+def figure_for(topic, part):
+    """The answer, from nothing but what the student is shown."""
+    numbers = [Fraction(text) for text in re.findall(r"\d[\d./]*\d|\d", part.ask)]
+    if topic == "say":
+        return say_of(numbers[0])
+    if topic == "bound":
+        return math.prod(2 * math.sqrt(error * (1 - error)) for error in numbers)
+    weights = columns(part).get("weight")
+    if topic == "draws":
+        return ", ".join(str(landing(weights, draw) + 1) for draw in numbers)
+    if topic == "weights":
+        *wrong, row = map(int, numbers)
+        error = sum(weights[at - 1] for at in wrong)
+        return weights[row - 1] / (2 * error if row in wrong else 2 - 2 * error)
+    asked_about = re.search(r"(?:split|stump) (.+)\?", part.ask)[1]
+    if topic == "error":
+        return on_paper(part, weights=weights, given={1: asked_about}).play(1).steps[0].error
+    paper = on_paper(part).play(1)
+    return score(paper.candidates(paper.steps[0])[asked_about], "gini")
+
+
+def assert_answer(part, expected):
+    assert agrees(part.answer, expected), part.ask
+    sums = check_equations(part.working)
+    if not isinstance(expected, str):
+        assert agrees(sums[-1].value, expected)
+        assert part.mark(f"{float(expected):.4f}").is_right
+        assert not part.mark(f"{float(expected) * 1.1 + 0.01:.4f}").is_right
+
+
+@pytest.mark.parametrize("topic", ["gini", "error", "say", "weights", "draws", "bound"])
+def test_the_key_is_what_paper_gives(topic):
+    for part in asked(topic):
+        assert_answer(part, figure_for(topic, part))
+
+
+def test_a_trace_is_what_paper_gives():
+    for part in asked("trace"):
+        if part.shown:
+            paper = on_paper(part, "error").play(3)
+        number = int(re.findall(r"round (\d)", part.ask)[0])
+        step, row = paper.steps[number - 1], re.search(r"row (\d) weigh", part.ask)
+        if "Which split" in part.ask:
+            assert_answer(part, step.voter.name.split(" -> ")[0])
+        elif row:
+            assert_answer(part, step.new[int(row[1]) - 1])
+        else:
+            assert_answer(part, step.error if "total error" in part.ask else step.say)
+        Marker(paper, number).mark(part.working)
+
+
+def test_a_wrong_list_of_rows_is_told_what_it_lacks():
+    for part in asked("backwards"):
+        right, n = part.answer.split(", "), len(columns(part)["before"])
+        for reply in map(str, range(1, n + 1)):
+            verdict = part.mark(reply)
+            assert verdict.is_right == ([reply] == right)
+            for lacking in re.findall("You left out (.+?), which", verdict.words):
+                assert names_in(lacking) == [row for row in right if row != reply]
+            for extra in re.findall("You added (.+?), which", verdict.words):
+                assert names_in(extra) == [reply] and reply not in right
+    for part in asked("draws"):
+        right = part.answer.split(", ")
+        assert part.mark(" ".join(right[::-1])).is_right == (right == right[::-1])
+
+
+def test_every_other_choice_is_marked_wrong():
+    for part in asked("concepts", len(CONCEPTS)):
+        [concept] = [each for each in CONCEPTS.values() if each.ask.replace("`", "") in part.ask]
+        replies = part.choices or ["True", "False"]
+        passed = [reply for reply in replies if part.mark(reply).is_right]
+        assert passed == [str(concept.answer).replace("`", "")]
