@@ -1,3 +1,5 @@
+import compileall
+import gc
 import runpy
 import sys
 import threading
@@ -29,6 +31,18 @@ class Result:
     def words(self):
         """The output with its line breaks and padding squeezed to single spaces."""
         return " ".join(self.out.split())
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage walks through all the collected tests
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once():
+    """Where Python is set to write no bytecode, every command would compile its source again."""
+    compileall.compile_dir(ROOT, maxlevels=0, quiet=2)
+    for package in "adaboost_support", "worked_examples":
+        compileall.compile_dir(ROOT / package, quiet=2)
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ def test_search_equals_brute_force_ties_included(criterion, n_classes, n_rows, t
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @pytest.mark.parametrize("n_classes", [2, 4])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(SWEEP))
 def test_quick_equals_literal_when_weights_are_far_apart(criterion, n_classes, seed):
     rng = random.Random(seed)
     X, y = noisy_table(rng, 70, 2, n_classes)
@@ -105,7 +105,7 @@ def test_a_sample_as_counts_gives_the_samples_own_stump(criterion, n_classes):
 @pytest.mark.parametrize("n_classes", [2, 3])
 @pytest.mark.parametrize("table", [random_table, lambda rng, n, k: noisy_table(rng, n, 3, k)])
 def test_the_classifiers_loop_equals_the_plain_one(sampling, n_classes, table):
-    for seed in range(12):
+    for seed in range(4 * SWEEP):
         X, y = table(random.Random(seed), 30, n_classes)
         rate = 0.5 if sampling == "reweight" and seed % 2 else 1
         plain = playing.boost(X, y, 15, sampling, random.Random(seed).random, rate)

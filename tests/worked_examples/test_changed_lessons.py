@@ -10,6 +10,7 @@ from importlib import import_module
 
 import pytest
 from conftest import ROOT
+from oracle import SWEEP
 from printed import check_equations, names_in, sentences, tables, votes_of
 from pytest import approx
 
@@ -217,7 +218,7 @@ def test_the_page_and_the_check_use_the_students_run(edited, tmp_path):
 @pytest.mark.parametrize("name", RESAMPLERS)
 def test_every_seed_is_told_truly_and_is_the_cores_run(command, name):
     example = import_module(f"worked_examples.{name}")
-    for seed in range(25):
+    for seed in range(8 * SWEEP):
         result, dice = command(name, "--seed", seed), random.Random(seed)
         assert "this run" not in check_claims(result).lower()
         draws = iter([dice.randrange(10_000) / 10_000 for _ in range(24)])
@@ -238,7 +239,7 @@ def test_every_seed_is_told_truly_and_is_the_cores_run(command, name):
 @pytest.mark.parametrize("name", SMALL)
 def test_random_edits_to_the_data_are_told_truly(edited, name):
     example, rng = import_module(f"worked_examples.{name}"), random.Random(name)
-    for _ in range(25):
+    for _ in range(12 * SWEEP):
         rows = [rng.randrange(len(example.X)) for _ in range(rng.randint(3, 8))]
         X = [[rng.choice(cells) for cells in zip(*example.X)] for _ in rows]
         y = [*sorted(set(example.y)), *[example.y[row] for row in rows[2:]]]

@@ -9,6 +9,7 @@ import sys
 
 import pytest
 from conftest import ROOT
+from oracle import SWEEP
 from printed import check_equations
 
 from worked_examples.kit.catalogue import COMMANDS
@@ -83,7 +84,8 @@ def test_output_is_plain_and_every_sum_can_be_redone(command, tmp_path, words):
 def test_help(command, name):
     code, out, _ = command(name, "--help")
     assert code == 0 and out.startswith(f"example: python -m worked_examples.{name}")
-    if name not in ("quiz", "practice", "solve", "play"):
+    is_long = SWEEP == 1 and name in ("tuning", "bagging_vs_boosting")  # .ci/run tries those
+    if name not in ("quiz", "practice", "solve", "play") and not is_long:
         assert command(*out.splitlines()[0].split("worked_examples.")[1].split()).code == 0
 
 

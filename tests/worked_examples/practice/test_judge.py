@@ -1,7 +1,11 @@
 """`practice` on right and buggy programs."""
 
+import json
 import math
+import os
 import re
+import subprocess
+import sys
 from fractions import Fraction
 from itertools import compress
 from operator import ne
@@ -9,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from conftest import ROOT
-from oracle import brute_force, leaf_cost
+from oracle import SWEEP, brute_force, leaf_cost
 from printed import tables, votes_of
 from pytest import approx
 
@@ -70,6 +74,27 @@ BODIES = {
     "predict": """votes = [yes if row[j] <= t else no for _, (j, t, yes, no) in model]
     return 1 if weighted_vote([say for say, _ in model], votes) > 0 else -1""",
 }
+
+
+@pytest.fixture(scope="module", autouse=True)
+def shared_start():
+    """Starting the judge is most of its work. With a larger SWEEP, each program starts its own."""
+    if SWEEP > 1 or not hasattr(os, "fork"):
+        yield
+        return
+
+    def run(words, **_):
+        print(json.dumps(words[-2:]), file=warm.stdin, flush=True)
+        return subprocess.CompletedProcess(words, 0, warm.stdout.readline(), b"")
+
+    script, pipe = Path(__file__).with_name("warm_judge.py"), subprocess.PIPE
+    env = os.environ | {"PYTHONPATH": str(ROOT), "MPLBACKEND": "Agg"}
+    warm = subprocess.Popen(
+        [sys.executable, "-B", script], stdin=pipe, stdout=pipe, env=env, text=True
+    )
+    with warm, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(subprocess, "run", run)
+        yield
 
 
 @pytest.fixture

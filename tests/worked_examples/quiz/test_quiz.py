@@ -9,7 +9,7 @@ from itertools import islice
 
 import pytest
 from marking import Marker
-from oracle import brute_force
+from oracle import SWEEP, brute_force
 from paper import Paper, landing, say_of, score
 from printed import agrees, check_equations, names_in
 
@@ -19,7 +19,8 @@ from worked_examples.quiz.topics import TOPICS, exercises
 
 
 @cache
-def asked(topic, count=12):
+def asked(topic, count=0):
+    count = count or (3 if topic == "trace" else 10) * SWEEP  # a trace has many parts
     return [part for _, parts in islice(exercises(0, [topic]), count) for part in parts]
 
 

@@ -168,7 +168,7 @@ def trained_on(sheet, blocks):
 
 def test_all_that_solve_shows_is_what_paper_gives(command, tmp_path):
     used = Counter()
-    for seed in range(150 * SWEEP):
+    for seed in range(120 * SWEEP):
         sheet = Sheet(seed)
         print("seed", seed)  # shown if it fails
         view = "" if sheet.options["holdout"] and sheet.view == "brief" else sheet.view

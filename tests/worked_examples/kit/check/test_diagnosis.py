@@ -29,9 +29,10 @@ class SharingChecker(Checker):
 
     def case(self, claim):
         own = super().case(claim)
+        if claim.quantity == "say" and abs(own.answer.value - own.ours) < 0.01:
+            return own  # the slip of adding a tiny number to the error depends on the answer
         first = self.cases.setdefault(claim._replace(text=""), own)
-        slips = own.tiers if claim.quantity == "say" else first.tiers  # those depend on the answer
-        return Case(own.typed, own.ours, first.ways[1:], slips)
+        return Case(own.typed, own.ours, first.ways[1:], first.tiers)
 
 
 def on_paper(X, y, style, rng):
@@ -92,7 +93,7 @@ def random_problems(count):
 @pytest.mark.parametrize("style", ["gini", "entropy", "error", "splits only"])
 def test_no_right_figure_is_called_a_slip_or_left_unplaced(style):
     n_checked = 0
-    for rng, run in random_problems(5):
+    for rng, run in random_problems(SWEEP):
         X, y, checker = run.problem.X, run.problem.y, SharingChecker(run)
         rounds = on_paper(X, y, style, rng)
         for form, normalizes in product(["half", "full", "beta"], [True, False]) if rounds else ():
@@ -103,7 +104,7 @@ def test_no_right_figure_is_called_a_slip_or_left_unplaced(style):
                 is_open = verdict.is_too_short or verdict.is_unsure
                 assert verdict.is_right or verdict.is_valid or is_open, (X, y, name, verdict.words)
                 n_checked += 1
-    assert n_checked > 300
+    assert n_checked > 60 * SWEEP
 
 
 @pytest.mark.parametrize("slip", slips.SLIPS, ids=lambda slip: slip.words[:30])
@@ -136,7 +137,7 @@ def test_every_slip_can_be_diagnosed(slip):
 
 def test_few_arbitrary_numbers_get_a_confident_diagnosis():
     verdicts = []
-    for rng, run in random_problems(5):
+    for rng, run in random_problems(SWEEP):
         checker = SharingChecker(run)
         for name, places in product(
             ["2:error", "2:say", "2:weight:1", "Z_1", "3:raw:2", "gini"], (2, 3)
@@ -214,7 +215,7 @@ def test_no_slip_is_called_right_and_no_right_answer_a_slip():
 @pytest.mark.parametrize("subject", ["3:error", "2:say", "2:weight:4", "2:sum", "gini", "bound"])
 def test_luck_is_seldom_diagnosed_with_confidence(subject):
     rng, checker = random.Random(0), SharingChecker(play(Problem(placement.X, placement.y)))
-    three_digits = [f"{rng.uniform(0.1, 1):.3f}" for _ in range(100)]
+    three_digits = [f"{rng.uniform(0.1, 1):.3f}" for _ in range(50 * SWEEP)]
     for numbers in [f"{k / 100:.2f}" for k in range(1, 51)], three_digits:
         claims = [read_claim(f"{subject}={number}") for number in numbers]
         words = " ".join(checker.check(c._replace(round=c.round or 3)).words for c in claims)
