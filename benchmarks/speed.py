@@ -24,6 +24,7 @@ from adaboost import AdaBoostClassifier
 from worked_examples import extensions
 from worked_examples.kit.experiments import hastie, waveform
 from worked_examples.play.view import State, view
+from worked_examples.solve.fields import FileOptions
 from worked_examples.solve.reader import read_dataset
 
 Data = tuple[Any, Any]
@@ -76,7 +77,7 @@ def two_class_sets(paths: list[str]) -> dict[str, Data]:
         "circles": datasets.make_circles(3000, noise=0.2, factor=0.6, random_state=2),
         "wide": datasets.make_classification(500, 200, n_informative=9, random_state=2),
     }
-    files = {Path(path).stem: read_dataset(path) for path in paths}
+    files = {Path(path).stem: read_dataset(path, FileOptions(task="classes")) for path in paths}
     sets = {name: (data.X, data.y) for name, data in files.items()}
     return (
         sets
@@ -141,24 +142,54 @@ def playground() -> None:
     print(f"\nThe playground's answer for 50 points and 50 rounds takes {took:.0f} ms.")
 
 
+COMMANDS = [
+    "placement",
+    "placement --html page.html",
+    "placement --check 3:say=0.77",
+    "placement --rounds 1000",
+    "five_rows",
+    "gini_by_hand",
+    "class_points",
+    "census",
+    "solve docs/walks.csv",
+    "solve 50-rows.csv --full --rounds 20 --html page.html",
+    "solve 50-rows.csv --check 3:say=0.77",
+    "solve 20000-rows.csv",
+    "calc --rows 25 --wrong 5",
+    "calc --error 0.45 --rounds 1000",
+    "pool --points A-E --wrong f:A --wrong g:B --wrong h:C",
+    "pool --points 1-500 --wrong f:1-99 --wrong g:90-250 --wrong h:240-400 --rounds 100",
+    "textbook li-hang",
+    "quiz --worksheet --seed 1",
+    "quiz --worksheet --seed 1 --questions 100",
+    "practice tests/programs/labels_only.py",
+    "practice tests/programs/sticky_polarity.py",
+    "multiclass",
+    "regression",
+    "tuning",
+    "bagging_vs_boosting",
+]
+
+
+def run_command(line: str, folder: Path) -> None:
+    """Files with no folder of their own are in `folder`."""
+    words = [
+        str(folder / word) if word.endswith(("rows.csv", ".html")) else word
+        for word in f"worked_examples.{line}".split()
+    ]
+    done = subprocess.run([sys.executable, "-m", *words], capture_output=True, text=True)
+    if done.stderr:  # a refusal would be timed as a quick answer
+        raise SystemExit(done.stderr)
+
+
 def commands(folder: Path) -> None:
     print("\n| whole command | ms |\n| --- | --- |")
-    with open(folder / "20000-rows.csv", "w", newline="") as file:
-        csv.writer(file).writerows([*cells, label] for cells, label in zip(*hastie(20_000, 0)))
-    for line in [
-        "placement",
-        "placement --html FOLDER/page.html",
-        "placement --check 3:say=0.77",
-        "solve docs/walks.csv",
-        "solve FOLDER/20000-rows.csv",
-        "practice tests/programs/labels_only.py",
-        "practice tests/programs/sticky_polarity.py",
-        "tuning",
-        "bagging_vs_boosting",
-    ]:
-        words = [word.replace("FOLDER", str(folder)) for word in f"worked_examples.{line}".split()]
-        job = partial(subprocess.run, [sys.executable, "-m", *words], stdout=subprocess.DEVNULL)
-        print(f"| `{line.replace('FOLDER/', '')}` | {race(job, repeats=3)[0]:.0f} |", flush=True)
+    for n in 50, 20_000:
+        with open(folder / f"{n}-rows.csv", "w", newline="") as file:
+            csv.writer(file).writerows([*cells, label] for cells, label in zip(*hastie(n, 0)))
+    for line in COMMANDS:
+        [took] = race(partial(run_command, line, folder), repeats=3)
+        print(f"| `{line}` | {took:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 import math
 import operator
 import re
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 
 from pytest import approx
 
@@ -33,8 +35,9 @@ def check_equations(blocks):
         steps = f"{calculation.working} = {calculation.value}".strip(" =").split(" = ")
         if calculation.value.lstrip("-") not in ("infinity", "undefined"):
             values = [on_a_calculator(step) for step in steps]
-            rate = re.match(r"([\d.]+) \* \(", calculation.working)  # it scales the rounding too
-            slack = 4e-4 * max(1, float(rate[1])) if rate else 3e-4
+            # Rounding 0.10005 moves its whole logarithm by 0.0005, and a learning rate scales that.
+            ln = re.match(r"(?:([\d.]+) \* \()?ln\(0\.", calculation.working)
+            slack = 6e-4 * max(1, float(ln[1] or 1)) if ln else 3e-4
             assert values == approx([values[-1]] * len(values), rel=6e-4, abs=slack), steps
     return sums
 
@@ -64,8 +67,8 @@ def votes_of(rule, columns, X):
 def answers_to(question, columns, X):
     name, sign, value = re.fullmatch(r"(\S+) (\S+) (.+)", question).groups()
     cells = [row[columns.index(name)] for row in X]
-    if sign == "==":
-        return [str(cell) == value for cell in cells]
+    if sign in ("==", "!="):
+        return [cell is not None and (str(cell) == value) == (sign == "==") for cell in cells]
     if sign == "is":
         return [cell is not None for cell in cells]
     compare = {"<=": operator.le, "<": operator.lt, ">": operator.gt, ">=": operator.ge}[sign]
@@ -113,3 +116,14 @@ def in_words(names, noun=""):
     if not noun:
         return listed
     return f"{noun}{'s' * (len(names) > 1)} {listed}" if names else f"no {noun}"
+
+
+def check_the_terminal(result):
+    """Every figure of every block is printed, however its lines are broken."""
+    shown, expected = Counter(re.findall(r"\d[\d.]*\d", result.out)), Counter()
+    for block in result.blocks:
+        if isinstance(block, Grid):
+            expected.update(re.findall(r"\d[\d.]*\d", " ".join(chain(*block.rows))))
+        elif isinstance(block, Calculation):
+            expected.update(re.findall(r"\d[\d.]*\d", block.value))
+    assert not expected - shown

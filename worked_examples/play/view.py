@@ -8,7 +8,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from adaboost import Round, normalize, total_error, update_weights
-from stump import TOLERANCE, Question, Stump, Table, all_stumps
+from stump import TOLERANCE, Question, Stump, Table, all_stumps, make_stump
 from worked_examples.kit.explain.board import Board
 from worked_examples.kit.explain.pictures import rows_plot, stump_plot, vote_plot
 from worked_examples.kit.given import dictated
@@ -135,7 +135,9 @@ def _working(run: Run, title: str, up_to_the_say: bool = False) -> list[Block]:
     elif up_to_the_say:
         board.text("The stump with the lowest Gini score: ", run.problem.rule(record.learner), ".")
     else:
-        board.choice(all_stumps(*run.training_set(number)), record.learner, most=3)
+        data = run.training_set(number)
+        tallied = make_stump(record.learner.question, *data)  # the quick search leaves 1e-16 for 0
+        board.choice(all_stumps(*data), tallied, most=3)
     if up_to_the_say:
         board.error_and_say(record.weights, record.wrong, record.error, record.say)
     else:

@@ -178,13 +178,21 @@ def test_a_random_vote_and_bound_are_what_paper_gives(command, seed):
     commonest = max(votes, key=votes.count)
     overturns = votes.count(commonest) > len(votes) / 2 and commonest != winner[1]
     assert ("overturns the majority" in result.words) == overturns
+    assert "is right." in command("calc", *options, f"--check=class={winner[1]}").words
+
+    # A second point gets the votes in reverse, and is asked about after round t.
+    t, options = rng.randint(1, len(says)), [*options, f"--votes={','.join(votes[::-1])}"]
+    so_far = {k: sum(s for s, vote in zip(says[:t], votes[::-1]) if vote == k) for k in points}
     claims = {f"points:{k}": own for k, own in points.items()}
+    claims |= {f"{t}:points:{k}:2": own for k, own in so_far.items()}
     if n_classes == 2:
         assert f"the prediction is {classes[total > 0]}." in result.words
-        claims["vote"] = total
+        claims |= {"vote": total, f"{t}:vote:2": so_far[classes[1]] - so_far[classes[0]]}
     if given != "says":
         claims |= {f"{number}:say": say for number, say in enumerate(says, 1)}
         claims |= {"bound": math.prod(zs)} if n_classes == 2 else {}
+        claims |= {f"{t}:bound": math.prod(zs[:t])} if n_classes == 2 else {}
+        claims[f"{t}:error"] = float(errors[t - 1])
     assert_all_right(command, options, claims)
 
 
@@ -208,3 +216,4 @@ def test_random_draws_and_a_repeated_bound_are_what_paper_gives(command, seed):
     error, rounds = rng.randint(10, 45) / 100, rng.randint(2, 30)
     z, options = 2 * math.sqrt(error * (1 - error)), ["--error", error, "--rounds", rounds]
     assert_sums(command("calc", *options), {"say": say_of(error), "Z": z, "bound": z**rounds})
+    assert_all_right(command, options, {"bound": z**rounds, "2:bound": z**2})

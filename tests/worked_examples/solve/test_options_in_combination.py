@@ -7,11 +7,12 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
+from conftest import ROOT
 from marking import Marker
 from marking.sentences import N
 from oracle import SWEEP
 from paper import Paper, gain, impurity, score
-from printed import agrees, check_equations, in_words, tables
+from printed import agrees, check_equations, check_the_terminal, in_words, tables
 
 from worked_examples.notebook import walkthrough
 
@@ -24,7 +25,7 @@ class Sheet:
 
     def __init__(self, seed):
         self.rng = rng = random.Random(seed)
-        classes, n_rows = rng.choice(LABELS), rng.choice([6, 7, 8, 9, 10, 12, 14, 56])
+        classes, n_rows = rng.choice(LABELS), rng.choice([6, 7, 8, 9, 10, 12, 14, 51])
         self.columns = list("abc"[: rng.randint(1, 3)])
         self.pools = [rng.choice(POOLS) for _ in self.columns]
         self.X = [[pool[at] for pool in self.pools] for at in range(3)] + self.rows(n_rows - 3)
@@ -58,13 +59,21 @@ class Sheet:
             self.draws = [
                 round(rng.randrange(999) / 1000 + 0.0003, 4) for _ in range(4 * len(self.y))
             ]
-        if self.pools[0] != "uvw" and self.chance(0.25):
+        if self.chance(0.3):
             number, (yes, no) = rng.randint(1, self.options["rounds"]), rng.sample(classes, 2)
-            self.given[number] = f"a <= {rng.randint(1, 3)}.5 -> {yes}, else {no}"
+            self.given[number] = f"{self.question()} -> {yes}, else {no}"
         self.view = rng.choice(["full", "full", "brief", "", ""])
 
     def chance(self, share):
         return self.rng.random() < share
+
+    def question(self):
+        """Any comparison, often with a value that a row has."""
+        column = self.rng.randrange(len(self.columns))
+        signs, value = ["==", "!="], self.X[0][column]
+        if self.pools[column] != "uvw":
+            signs, value = ["<", "<=", ">", ">="], value + self.rng.choice([1, 1, 1.5])
+        return f"{self.columns[column]} {self.rng.choice(signs)} {value}"
 
     def rows(self, count):
         return [[self.rng.choice(pool) for pool in self.pools] for _ in range(count)]
@@ -107,7 +116,8 @@ class Sheet:
         words = [folder / "train.csv", "--target", "y", "--header", "yes"]
         words += ["--feature", ",".join(self.columns)]
         words += ["--test", folder / "test.csv"] if self.test else []
-        words += [f"--point={typed(point)}" for point in self.points]
+        by_name = [f"{name}={typed([cell])}" for name, cell in zip(self.columns, self.points[1])]
+        words += [f"--point={typed(self.points[0])}", f"--point={typed(by_name[::-1])}"]
         for name, value in self.keywords().items():
             value = typed(value) if isinstance(value, list) else value
             words.append(f"--{name.replace('_', '-')}={value}")
@@ -179,6 +189,7 @@ def test_all_that_solve_shows_is_what_paper_gives(command, tmp_path):
         assert result.code == (0 if has_model else 1)
         assert marker.n_points == (2 if has_model else 0)
         used += marker.used
+        check_the_terminal(result)
     # Each rule has had something to mark, so none has gone blind through a change of wording.
     assert len({*SolveMarker.sentences, *SolveMarker.tables} - {*used}) <= (0 if SWEEP > 4 else 3)
 
@@ -272,3 +283,62 @@ def test_check_passes_papers_figures_and_no_others(command, tmp_path):
         assert float(Fraction(ours[1].split()[-1])) == pytest.approx(figure, abs=1e-5)
         check_equations(result.blocks)
     assert n_runs > 15
+
+
+def verdict_on(command, arguments, claim):
+    result = command("solve", *arguments, f"--check={claim}")
+    assert not result.err
+    return result.words
+
+
+def test_check_passes_no_near_miss_in_words_or_in_a_row_of_weights(command, tmp_path):
+    for seed in range(3000, 3000 + 20 * SWEEP):
+        sheet = Sheet(seed)
+        sheet.options |= {"holdout": 0, "rounds": min(sheet.options["rounds"], 2)}
+        sheet.given = {}
+        paper, arguments, rng = sheet.paper(sheet.usable), sheet.arguments(tmp_path), sheet.rng
+        if len(paper.y) > 14 or any(step.stop or not step.say for step in paper.steps):
+            continue
+        step, at = paper.steps[0], rng.randrange(len(paper.y))
+        other = rng.choice([k for k in paper.classes if k != paper.predict(paper.X[at])])
+        misses = [f"class:{paper.names[at]}={other}"]
+        misses.append(f"wrong={typed(paper.names[row] for row in {*step.missed} ^ {at}) or 'none'}")
+        if step.picks and len(set(step.picks)) < len(step.picks):
+            twice = max(step.picks, key=step.picks.count)
+            picks = [*step.picks, min({*step.picks} - {twice}, default=twice - 1)]
+            picks.remove(twice)  # the same rows, in other numbers
+            misses.append(f"sample={typed(paper.names[pick] for pick in picks)}")
+        for claim in misses:
+            assert "is right." not in verdict_on(command, arguments, claim), (seed, claim)
+
+        figures = [f"{weight:.6f}" for weight in step.new]
+        assert "are right" in verdict_on(command, arguments, f"weight={typed(figures)}")
+        figures[at] = f"{step.new[at] * 1.2345:.6f}"
+        words = verdict_on(command, arguments, f"weight={typed(figures)}")
+        assert f"differs from ours at row {paper.names[at]}." in words
+
+        scores = {q: score(leaves, paper.criterion) for q, leaves in paper.candidates(step).items()}
+        for question in rng.sample(list(scores), min(len(scores), 3)):
+            words = verdict_on(command, arguments, f"stump={question}")
+            is_best = scores[question] < min(scores.values()) + 1e-9
+            assert is_best == bool(re.search(r"is right (\(|too)", words)), (seed, words)
+            for shown in re.findall(f"Its score is {N}, against {N}", words):
+                assert agrees(shown, [scores[question], min(scores.values())])
+            assert "highest score" not in words or scores[question] > max(scores.values()) - 1e-9
+
+
+@pytest.mark.parametrize(("n_rows", "rounds", "n_held_out"), [(50, 3, 0), (51, 50, 13)])
+def test_the_defaults_on_either_side_of_fifty_rows(solve_text, n_rows, rounds, n_held_out):
+    result = solve_text("x,y\n" + "".join(f"{x * x},{'ab'[x % 7 < 3]}\n" for x in range(n_rows)))
+    assert len(tables(result.blocks, "alpha_t")[0]) == rounds
+    assert f"of {n_rows - n_held_out} rows)" in result.words
+    assert len(tables(result.blocks, "new weight")) == (0 if n_held_out else rounds)
+    assert len(tables(result.blocks, "D_1")) == (0 if n_held_out else 1)
+
+
+@pytest.mark.parametrize("rounds", [20, 21])
+def test_twenty_rounds_are_worked_and_later_ones_summed_up(command, rounds):
+    result = command("solve", ROOT / "docs" / "walks.csv", "--rounds", rounds)
+    assert len(tables(result.blocks, "new weight")) == 20
+    assert len(tables(result.blocks, "alpha_t")[0]) == rounds
+    assert ("summary only" in result.words) == (rounds > 20) != ("H(x) = sign" in result.words)
