@@ -20,7 +20,7 @@ class Marker:
 
     def __init__(self, paper, number=1):
         self.paper, self.number, self.n_points = paper, number, 0
-        self.used = Counter()
+        self.used, self.sways = Counter(), []
 
     def mark(self, blocks):
         blocks = list(expanded(blocks))

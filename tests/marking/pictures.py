@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from statistics import fmean
 
 from paper import say_of
 from printed import agrees, names_in
@@ -39,6 +40,9 @@ def _column(m, plot, name):
         row, own = [value] * len(paper.columns), [s for s in says if s[1].name.split()[0] == name]
         return sum(say if h.votes([row]) == paper.classes[1:] else -say for say, h in own)
 
+    on_rows = [height(cells[paper.columns.index(name)]) for cells in paper.X]
+    m.sways.append(fmean(abs(own - fmean(on_rows)) for own in on_rows))
+    assert m.sways[-1] <= min(m.sways) + 1e-9, "the columns that sway the vote most come first"
     missing = re.search(r"missing value adds (\S+)\)", plot.title)
     assert not missing or agrees(missing[1], height(None))
     corners = plot.lines[1].points if not plot.has_bars else []

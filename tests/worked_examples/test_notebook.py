@@ -105,3 +105,15 @@ def test_rows_are_named_by_a_frames_index():
     frame = pd.DataFrame(list(X), columns=["a", "b"], index=list("ABCDEFGHIJ")).assign(job=y)
     text = words(walkthrough(frame[["a", "b"]], frame[["job"]]))
     assert "It gets rows D, F and H wrong" in text and "We predict job" in text
+
+
+def test_no_column_is_paired_with_a_frame_that_has_another_index():
+    pd = pytest.importorskip("pandas")
+    frame, labels = pd.DataFrame(list(X), columns=["a", "b"]), pd.Series(y)
+    weights = pd.Series(range(1, 11))
+    assert "Test accuracy" in words(
+        walkthrough(frame, labels, weights=weights, test=(frame, labels))
+    )
+    for change in {"y": labels[::-1]}, {"weights": weights[::-1]}, {"test": (frame, labels[::-1])}:
+        with pytest.raises(ValueError, match=r"different indexes.*y\.loc\[X\.index\]"):
+            walkthrough(frame, **{"y": labels} | change)

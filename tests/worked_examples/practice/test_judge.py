@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import compress
+from itertools import compress, product
 from operator import ne
 from pathlib import Path
 
@@ -363,10 +363,6 @@ def test_step_6_does_not_hold_up_boost_whose_failure_speaks_of_gini(judged, fill
     assert "chosen by gini" in judged(filled_in, "weights = normalize(", "weights = list(").words
 
 
-def test_a_step_that_gives_too_short_a_list_is_wrong(judged, filled_in):
-    assert "Step 1, initial_weights, gives a wrong" in judged(filled_in, "] * n", "] * 3").words
-
-
 def test_a_skeleton_that_cannot_be_written_whole_leaves_no_file(command, tmp_path, monkeypatch):
     def full_disk(*_, **__):
         raise OSError(28, "No space left on device")
@@ -444,3 +440,21 @@ class Booster:
         return [self.f(row) for row in X]
 """
     assert judged(source, "def adaboost", "def train").code == 0
+
+
+LISTS = "initial_weights", "normalize", "cumulative_ranges", "pick_rows"
+NUMBERS = "gini", "split_score", "total_error", "amount_of_say", "weighted_vote", "predict"
+NEAR_MISSES = [
+    *product(LISTS, ["right[:-1]", "right + right[-1:]"]),
+    *product(LISTS[1:], ["right[::-1]"]),
+    *product(
+        [*NUMBERS, "increased_weight", "decreased_weight"], ["right + 0.002", "right - 0.002"]
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "result"), NEAR_MISSES)
+def test_no_step_passes_with_a_near_miss(judged, filled_in, name, result):
+    wrapped = f"\n{name} = lambda *given, own={name}: (lambda right: {result})(own(*given))\n"
+    verdict = judged(filled_in + wrapped)
+    assert verdict.code == 1 and f", {name}, gives a wrong result" in verdict.words

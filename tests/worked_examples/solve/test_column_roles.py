@@ -112,11 +112,3 @@ def test_an_ordered_categorical_keeps_its_order():
         model.predict([["vast"]])
     shown = " ".join(str(walkthrough(X, [0, 0, 1, 1, 1, 1], point=[["small"]])).split())
     assert "tiny = 0, small = 1" in shown and "prediction is 0" in shown
-
-
-def test_a_notebook_refuses_labels_with_another_index():
-    pandas = pytest.importorskip("pandas")
-    X, y = pandas.DataFrame({"x": [1, 2, 3, 4]}), pandas.Series([1, 0, 1, 0], index=[3, 0, 2, 1])
-    with pytest.raises(ValueError, match="different indexes"):
-        walkthrough(X, y)
-    assert "x <= 2.5 -> 0, else 1" in str(walkthrough(X, y.loc[X.index]))

@@ -11,6 +11,8 @@ from oracle import SWEEP
 from printed import check_equations, sentences, tables
 from pytest import approx
 
+from worked_examples.kit.show.blocks import Pictures, expanded
+
 LOSSES = {"linear": float, "square": lambda x: x * x, "exponential": lambda x: 1 - math.exp(-x)}
 
 
@@ -34,6 +36,18 @@ def best_stump(y, weights):
 
     fits = [list(means(cut)) for cut in range(1, len(y))]
     return min(fits, key=lambda fit: sum(w * (v - f) ** 2 for w, v, f in zip(weights, y, fit)))
+
+
+def check_the_median(blocks, predictions, says):
+    [table] = tables(blocks, "say so far")
+    trees = [int(line["tree"]) - 1 for line in table]
+    assert sorted(trees) == list(range(len(says)))
+    shown = column(table, "prediction")
+    assert shown == sorted(shown) == [predictions[tree] for tree in trees]
+    assert column(table, "say") == approx([says[tree] for tree in trees], abs=2e-4)
+    assert column(table, "say so far") == approx([*accumulate(column(table, "say"))], abs=2e-4)
+    half = re.search(r"Half of all the say is (\S+)\.", sentences(blocks))[1]
+    assert float(half) == approx(sum(says) / 2, abs=2e-4)
 
 
 @pytest.mark.parametrize("seed", range(25 * SWEEP))
@@ -72,6 +86,13 @@ def test_every_figure(solve_text, tmp_path, seed):
     assert not kept or column(summary, "say") == approx(says, abs=2e-4)
     predictions = [median(own, says or [1]) for own in zip(*fits)]
     assert float(sums[-1].value) == approx(predictions[at])
+    if kept:
+        check_the_median(blocks, [fit[at] for fit in fits], says)
+    [fitted, *_] = [plot for b in expanded(blocks) if isinstance(b, Pictures) for plot in b.plots]
+    assert [dot[:2] for dot in fitted.dots] == [(2 * x, v) for x, v in enumerate(y)]
+    for x, prediction in enumerate(predictions):
+        drawn = next(height for end, height in fitted.lines[0].points if end >= 2 * x)
+        assert drawn == approx(prediction, abs=1e-4)
 
     qualities = re.findall(r"squared error is (\S+), and R squared is (\S+)\.", sentences(blocks))
     on_test = [predictions[0], predictions[2], predictions[5]]

@@ -221,3 +221,16 @@ def test_luck_is_seldom_diagnosed_with_confidence(subject):
         words = " ".join(checker.check(c._replace(round=c.round or 3)).words for c in claims)
         assert words.count("You get it by") <= 0.02 * len(numbers)
         assert "nan" not in words.split()
+
+
+@pytest.mark.parametrize("slip", slips.SLIPS, ids=lambda slip: slip.words[:30])
+def test_a_slip_on_groups_of_like_rows_is_the_slip_on_the_rows_themselves(slip):
+    """`calc` has no table: one weight stands for the 3 wrong rows, and one for the 8 right ones."""
+    grouped = slips.History([1 / 11] * 2, [[True, False]], 0.5, 3, counts=[3, 8])
+    one_by_one = slips.History([1 / 11] * 11, [[True] * 3 + [False] * 8], 0.5, 3)
+    figures = [
+        [done.error, done.say, done.total, done.new_weights[0], done.new_weights[-1]]
+        for history in (grouped, one_by_one)
+        for done in slips.redo(history, slip)
+    ]
+    assert figures[0] == pytest.approx(figures[1], nan_ok=True)
