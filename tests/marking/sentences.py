@@ -48,11 +48,10 @@ def _not_the_least(m):
     return own > least + NOISE and [where.strip(), own, is_least, least]
 
 
-def _tied_leaf(m):
-    def is_tied(side):
-        return sorted(m.leaf(side))[-2] > max(m.leaf(side)) - NOISE
-
-    return [is_tied, lambda vote: f" {vote}" in m.step.voter.name]
+def _tied_leaf(m, side):
+    is_tied = sorted(m.leaf(side))[-2] > max(m.leaf(side)) - NOISE
+    votes = m.step.voter.name.removeprefix("always ").split(" -> ")[-1].split(", else ")
+    return is_tied and [votes[0 if side == "yes" else -1]]
 
 
 def _its_range(m):
@@ -137,7 +136,8 @@ RULES = {
         )
     ],
     f"{N} questions tie, and we take the first": lambda m: [len(m.lowest)],
-    r"The (yes|no) leaf is tied, so it takes (\S+)\.": _tied_leaf,
+    r"The yes leaf is tied, so it takes (\S+)\.": lambda m: _tied_leaf(m, "yes"),
+    r"The no leaf is tied, so it takes (\S+)\.": lambda m: _tied_leaf(m, "no"),
     rf"(?:The stump|Your stump|lowest Gini score): {RULE}\.$": lambda m: [m.stump()],
     rf"The stump is given: {RULE}\.$": lambda m: m.number in m.paper.given and [m.stump()],
     "No column offers a question, so": lambda m: not m.candidates,

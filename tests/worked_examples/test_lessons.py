@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -9,6 +10,8 @@ from conftest import ROOT
 from printed import tables
 from pytest import approx
 
+from worked_examples import census
+from worked_examples.kit.show.blocks import Pictures, expanded
 from worked_examples.placement import X, y
 
 
@@ -155,3 +158,14 @@ def test_no_straight_line_separates_the_classes():
             label * ((bx - ax) * (q - ay) - (by - ay) * (p - ax)) for (p, q), label in zip(X, y)
         ]
         assert min(sides) < 0 < max(sides)
+
+
+def test_census_draws_the_weight_at_each_age_before_and_after(command):
+    pictures = [b for b in expanded(command("census").blocks) if isinstance(b, Pictures)]
+    before, after = [p for each in pictures for p in each.plots if "at each Age" in p.title]
+    counts = Counter((age, label) for [age], label in zip(census.X, census.y))
+    for plot, right, wrong in (before, 1 / 15016, 1 / 15016), (after, 0.5 / 9576, 0.5 / 5440):
+        for line, label in zip(plot.lines, ["<=50K", ">50K"]):
+            for age, height in line.points:
+                weight = right if (age <= 27.5) == (label == "<=50K") else wrong
+                assert height == approx(counts[age, label] * weight)

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import signal
+import socketserver
 import subprocess
 import sys
 from http.client import HTTPConnection
@@ -151,3 +152,15 @@ runpy.run_module("worked_examples.play", run_name="__main__")"""
         assert ask(re.search(r"127.0.0.1:\d+", run.stdout.readline())[0])[0] == 200
         run.send_signal(signal.SIGINT)
         assert (run.wait(10), run.stderr.read()) == (0, "")
+
+
+def test_the_command_serves_the_points_of_the_file_as_its_options_read_them(
+    command, monkeypatch, tmp_path
+):
+    pages = []
+    monkeypatch.setattr(socketserver.BaseServer, "serve_forever", lambda s: pages.append(s.page))
+    (path := tmp_path / "t.csv").write_text("job,a,b\nno,9,1\nyes,2,7\nno,4,3\n")
+    assert command("play", path, "--target", "job", "--no-browser").code == 0
+    [start, *_] = json.loads(re.search("const starts = (.+);", pages[0])[1])
+    assert start["state"]["points"] == [[9, 1, -1], [2, 7, 1], [4, 3, -1]]
+    assert start["state"]["names"] == ["a", "b", "no", "yes"]

@@ -10,11 +10,13 @@ from fractions import Fraction
 from itertools import compress, product
 from operator import ne
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from conftest import ROOT
 from oracle import SWEEP, brute_force, leaf_cost
-from printed import tables, votes_of
+from paper import Paper, score
+from printed import agrees, tables, votes_of
 from pytest import approx
 
 from worked_examples.practice import student
@@ -227,6 +229,11 @@ def check_the_right_rounds(result):
         error = sum(compress(weights, wrong))
         best = [brute_force(X, y, weights, criterion)[1] for criterion in ("error", "gini")]
         assert error in [sum(compress(weights, map(ne, votes, y))) for votes in best]
+        paper = Paper(["a", "b", "c"], X, y, sorted(set(y)), weights=weights)
+        stumps = paper.candidates(SimpleNamespace(trained_on=(range(len(y)), weights)))
+        assert agrees(
+            row["lowest Gini score"], min(score(each, "gini") for each in stumps.values())
+        )
         assert (float(row["error"]), float(row["say"])) == approx(
             (error, math.log(1 / error - 1) / 2), abs=6e-5
         )

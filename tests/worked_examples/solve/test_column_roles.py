@@ -112,3 +112,25 @@ def test_an_ordered_categorical_keeps_its_order():
         model.predict([["vast"]])
     shown = " ".join(str(walkthrough(X, [0, 0, 1, 1, 1, 1], point=[["small"]])).split())
     assert "tiny = 0, small = 1" in shown and "prediction is 0" in shown
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "humidity",
+        "width",
+        "idle_time",
+        "paid",
+        "acid",
+        "noise",
+        "nodes",
+        "rowing",
+        "indexed",
+        "dose",
+        "wind",
+    ],
+)
+def test_a_name_that_only_contains_a_telling_word_is_a_feature(solve_text, name):
+    table = f"{name},x,y\n70,1,a\n85,5,b\n62,2,a\n91,2,b\n77,9,a\n"
+    [columns] = tables(solve_text(table).blocks, "role")
+    assert [line["role"] for line in columns] == ["feature", "feature", "label"]

@@ -14,6 +14,9 @@ from oracle import SWEEP
 from paper import Paper, gain, impurity, score
 from printed import agrees, check_equations, check_the_terminal, in_words, tables
 
+from worked_examples.kit.check import checking
+from worked_examples.kit.check.diagnosis import Verdict
+from worked_examples.kit.show.blocks import Text
 from worked_examples.notebook import walkthrough
 
 LABELS = [["no", "yes"], ["-1", "+1"], ["cat", "dog"], ["p", "q", "r"]]
@@ -112,6 +115,8 @@ class Sheet:
     def arguments(self, folder):
         for name, (X, y) in ("train", (self.X, self.y)), ("test", self.test or ([], [])):
             lines = [[*self.columns, "y"], *[[*cells, label] for cells, label in zip(X, y)]]
+            if name == "test":  # its columns are found by their names
+                lines = [line[::-1] for line in lines]
             (folder / f"{name}.csv").write_text("\n".join(map(typed, lines)))
         words = [folder / "train.csv", "--target", "y", "--header", "yes"]
         words += ["--feature", ",".join(self.columns)]
@@ -260,7 +265,18 @@ def figures_of(paper, rng):
     return found, words
 
 
-def test_check_passes_papers_figures_and_no_others(command, tmp_path):
+def check_the_working(blocks, figures):
+    starts = [at for at, b in enumerate(blocks) if isinstance(b, Text) and b.text.endswith(": ?")]
+    for (name, figure), start, end in zip(
+        figures.items(), starts, [*starts[1:], None], strict=True
+    ):
+        sums = check_equations(blocks[start:end])
+        is_unchanged = ":raw:" in name and len(sums) == 1  # as some conventions leave a row
+        if sums and not is_unchanged and not re.search("beta|gini|entropy|gain", name):
+            assert agrees(sums[-1].value, figure), name
+
+
+def test_check_passes_papers_figures_and_no_others(command, monkeypatch, tmp_path):
     n_runs = 0
     for seed in range(2000, 2000 + 40 * SWEEP):
         sheet = Sheet(seed)
@@ -281,7 +297,10 @@ def test_check_passes_papers_figures_and_no_others(command, tmp_path):
         ours = re.search(f"(?:differs from|is near) ours, {N}", result.words)
         assert ours, (seed, result.out)
         assert float(Fraction(ours[1].split()[-1])) == pytest.approx(figure, abs=1e-5)
-        check_equations(result.blocks)
+
+        with monkeypatch.context() as patch:  # where it is unsure, it shows its working
+            patch.setattr(checking, "diagnose", lambda *_: Verdict(False, "?", is_unsure=True))
+            check_the_working(command("solve", *arguments, *claims).blocks, figures)
     assert n_runs > 15
 
 
