@@ -272,8 +272,8 @@ def check_the_working(blocks, figures):
     ):
         sums = check_equations(blocks[start:end])
         is_unchanged = ":raw:" in name and len(sums) == 1  # as some conventions leave a row
-        if sums and not is_unchanged and not re.search("beta|gini|entropy|gain", name):
-            assert agrees(sums[-1].value, figure), name
+        if sums and not is_unchanged and "beta" not in name:
+            assert any(agrees(each.value, figure) for each in sums), (name, sums)
 
 
 def test_check_passes_papers_figures_and_no_others(command, monkeypatch, tmp_path):
