@@ -7,6 +7,11 @@ from fractions import Fraction
 SWEEP = int(os.environ.get("SWEEP", "1"))  # how many times as many random cases to try
 
 
+def some(cases, step):
+    """Every so many of a long list of like cases. With a larger SWEEP, all of them."""
+    return cases if SWEEP > 1 else cases[::step]
+
+
 def leaf_cost(tally, criterion):
     """A leaf's weight times its impurity."""
     total = sum(tally)

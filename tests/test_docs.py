@@ -40,7 +40,7 @@ def documented_commands():
 
 @pytest.mark.parametrize(("line", "excerpts"), documented_commands().items(), ids=lambda _: "")
 def test_a_documented_command(command, monkeypatch, tmp_path, line, excerpts):
-    if SWEEP == 1 and not excerpts and re.search("tuning|bagging", line):
+    if SWEEP == 1 and re.search("tuning|bagging", line):
         pytest.skip("a long experiment, which .ci/run tries")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     monkeypatch.chdir(tmp_path)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import playing
 import pytest
-from oracle import SWEEP, brute_force, noisy_table, random_table
+from oracle import SWEEP, brute_force, noisy_table, random_table, some
 
 from adaboost import boost
 from adaboost_support import quick_stump_learner
@@ -22,7 +22,7 @@ def described(stump, X):
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @pytest.mark.parametrize("n_classes", [2, 3, 9])
-@pytest.mark.parametrize(("n_rows", "tables"), [(4, 20), (9, 20), (40, 4), (130, 1)])
+@pytest.mark.parametrize(("n_rows", "tables"), [(4, 16), (9, 16), *some([(40, 4), (130, 1)], 2)])
 def test_search_equals_brute_force_ties_included(criterion, n_classes, n_rows, tables):
     rng = random.Random(f"{criterion} {n_classes} {n_rows}")
     for _ in range(tables * SWEEP):

@@ -4,14 +4,14 @@ import math
 import random
 
 import pytest
-from oracle import noisy_table
+from oracle import SWEEP, noisy_table
 from playing import boost
 from pytest import approx
 
 from adaboost import AdaBoostClassifier, total_error
 from adaboost_support.checks import SAMPLINGS
 
-SEEDS = pytest.mark.parametrize("seed", range(6))
+SEEDS = pytest.mark.parametrize("seed", range(3 * SWEEP))
 
 
 @SEEDS

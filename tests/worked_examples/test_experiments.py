@@ -8,6 +8,7 @@ from statistics import fmean
 
 import pytest
 from marking.sentences import N
+from oracle import SWEEP
 from paper import Paper
 from printed import agrees, check_equations, in_words, sentences, tables
 
@@ -22,6 +23,7 @@ from worked_examples.extensions import (
 from worked_examples.kit.experiments import blobs, chessboard, disc, wave
 
 
+@pytest.mark.skipif(SWEEP == 1, reason="a long experiment, which .ci/run tries")
 def test_tuning_shows_underfitting_overfitting_and_lost_rows(command):
     result = command("tuning")
     assert "One stump underfits" in result.words and "that is overfitting" in result.words

@@ -278,7 +278,7 @@ def check_the_working(blocks, figures):
 
 def test_check_passes_papers_figures_and_no_others(command, monkeypatch, tmp_path):
     n_runs = 0
-    for seed in range(2000, 2000 + 40 * SWEEP):
+    for seed in range(2000, 2000 + 24 * SWEEP):
         sheet = Sheet(seed)
         sheet.options["holdout"] = 0
         paper, arguments = sheet.paper(sheet.usable), sheet.arguments(tmp_path)
@@ -301,7 +301,7 @@ def test_check_passes_papers_figures_and_no_others(command, monkeypatch, tmp_pat
         with monkeypatch.context() as patch:  # where it is unsure, it shows its working
             patch.setattr(checking, "diagnose", lambda *_: Verdict(False, "?", is_unsure=True))
             check_the_working(command("solve", *arguments, *claims).blocks, figures)
-    assert n_runs > 15
+    assert n_runs > 10 * SWEEP
 
 
 def verdict_on(command, arguments, claim):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from oracle import SWEEP, brute_force, splits
+from oracle import SWEEP, brute_force, some, splits
 
 from stump import Table
 from worked_examples import placement
@@ -90,7 +90,7 @@ def random_problems(count):
             yield rng, run
 
 
-@pytest.mark.parametrize("style", ["gini", "entropy", "error", "splits only"])
+@pytest.mark.parametrize("style", some(["gini", "entropy", "error", "splits only"], 3))
 def test_no_right_figure_is_called_a_slip_or_left_unplaced(style):
     n_checked = 0
     for rng, run in random_problems(SWEEP):
@@ -212,7 +212,9 @@ def test_no_slip_is_called_right_and_no_right_answer_a_slip():
     assert n_right > 20 < n_wrong
 
 
-@pytest.mark.parametrize("subject", ["3:error", "2:say", "2:weight:4", "2:sum", "gini", "bound"])
+@pytest.mark.parametrize(
+    "subject", some(["2:say", "3:error", "2:weight:4", "gini", "2:sum", "bound"], 3)
+)
 def test_luck_is_seldom_diagnosed_with_confidence(subject):
     rng, checker = random.Random(0), SharingChecker(play(Problem(placement.X, placement.y)))
     three_digits = [f"{rng.uniform(0.1, 1):.3f}" for _ in range(50 * SWEEP)]
