@@ -60,6 +60,10 @@ class Step:
     picks: list = ()
 
     @property
+    def sample(self):
+        return [self.rows[at] for at in self.picks]
+
+    @property
     def missed(self):
         return list(compress(self.rows, self.wrong))
 
@@ -114,7 +118,7 @@ class Paper:
                 last = self.steps[-1]
                 last.draws = [next(draws) for _ in rows]
                 last.picks = [landing(weights, draw) for draw in last.draws]
-                trained_on = [rows[at] for at in last.picks], [1 / len(rows)] * len(rows)
+                trained_on = last.sample, [1 / len(rows)] * len(rows)
                 rows, weights = trained_on if self.resets else (rows, weights)
             step = self._step(rows, weights, trained_on, self.choose(number, *trained_on))
             self.steps.append(step)

@@ -62,12 +62,8 @@ def _its_range(m):
     return [is_heaviest, lambda start: agrees(start, sum(m.step.new[: m.heaviest]))]
 
 
-def _sample(m):
-    return [m.step.rows[at] for at in m.step.picks]
-
-
 def _level_columns(m):
-    columns = zip(m.paper.columns, zip(*[m.paper.X[row] for row in _sample(m)]))
+    columns = zip(m.paper.columns, zip(*[m.paper.X[row] for row in m.step.sample]))
     return [in_words([name for name, cells in columns if len(set(cells)) == 1])]
 
 
@@ -172,11 +168,11 @@ RULES = {
     "A bound of 1 or more": lambda m: m.paper.bound(m.number) > 1 - NOISE,
     # Step 6
     rf"Row (\w+)'s range starts at {N}": _its_range,
-    r"The sample: (.+?)\.": lambda m: [m.named(_sample(m))],
+    r"The sample: (.+?)\.": lambda m: [m.named(m.step.sample)],
     f"trained on it, at {N} a row": lambda m: not m.paper.resets and [1 / len(m.paper.y)],
     f"every weight back at {N}": lambda m: m.paper.resets and [1 / len(m.paper.y)],
-    "Letters tell the copies": lambda m: len(set(_sample(m))) < len(_sample(m)),
-    r"gone for good: (.+?)\.": lambda m: [m.named(sorted({*m.step.rows} - {*_sample(m)}))],
+    "Letters tell the copies": lambda m: len(set(m.step.sample)) < len(m.step.sample),
+    r"gone for good: (.+?)\.": lambda m: [m.named(sorted({*m.step.rows} - {*m.step.sample}))],
     "no question to ask about (.+), as all": _level_columns,
     f"A sample takes {N} draws, and {N} are given": lambda m: [len(m.paper.y), len(m.paper.draws)],
     # The answer sheet

@@ -13,7 +13,7 @@ def _cells(row):
 def _data(m, shown):
     paper = m.paper
     is_sample = m.used[DATA] > 1
-    rows = [m.step.rows[at] for at in m.step.picks] if is_sample else list(range(len(paper.y)))
+    rows = m.step.sample if is_sample else list(range(len(paper.y)))
     return [[name, *_cells(paper.X[row]), paper.y[row]] for name, row in zip(m.names(rows), rows)]
 
 

@@ -121,9 +121,8 @@ def _causes(program: Program, style: Style, evidence: Evidence, n_failing: int) 
     """Those that give its predictions on nearly every table. On a few, ties may go otherwise."""
     rates = {float(rate) for rate in _RATE.findall(program.student.source)}
     scale = abs(program.predictions(cases()[0], 1)[0] / right_rounds(cases()[0], STYLES[0])[0].say)
-    rates |= {
-        rate for rate in (0.1, 0.2, 0.3, 0.5, 0.8) if abs(scale - rate) < 1e-4
-    }  # its says show it
+    # A rate that has no telling name still shows in its says.
+    rates |= {rate for rate in (0.1, 0.2, 0.3, 0.5, 0.8) if abs(scale - rate) < 1e-4}
     allowed, found = n_failing // 6, []
     for suspicion in suspicions(style, sorted(rates - {0, 1})) if n_failing else ():
         misses = (case for case, got in evidence.items() if not _explains(suspicion, case, got))

@@ -49,8 +49,9 @@ def _as_a_class(kind: Any, student: Student) -> Fit:
     unset_last = sorted(making + fitting, key=lambda each: each.default is None)
     counts = [each.name for each in unset_last if _could_be_a_count(each)]
     name = next(filter(_ROUNDS.fullmatch, counts), counts[0] if counts else None)
-    for other in sorted(set(_required(making + fitting)) - {name}):
-        raise unfit(f"{kind.__name__} needs {other}, which we cannot give.", student)
+    others = set(_required(making + fitting)) - {name}
+    if others:
+        raise unfit(f"{kind.__name__} needs {min(others)}, which we cannot give.", student)
     if not name or len(_parameters(train)) < 3:
         raise unfit(f"We see no way to give {kind.__name__} X, y and the rounds.", student)
     _check_call(kind.predict, 2, student)

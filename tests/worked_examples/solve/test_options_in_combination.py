@@ -261,7 +261,7 @@ def figures_of(paper, rng):
         f"{t}:stump": step.voter.name,
     }
     if step.picks:
-        words[f"{t}:sample"] = ",".join(paper.names[step.rows[at]] for at in step.picks)
+        words[f"{t}:sample"] = ",".join(paper.names[row] for row in step.sample)
     return found, words
 
 

@@ -125,8 +125,9 @@ class LessonBoard(Board):
         return [vote != self.problem.y[row] for vote, row in zip(votes, self.rows)]
 
     def mistakes(self, wrong: Sequence[bool]) -> None:
-        super().mistakes(self._true_mistakes())
-        if list(wrong) != self._true_mistakes():
+        true_mistakes = self._true_mistakes()
+        super().mistakes(true_mistakes)
+        if list(wrong) != true_mistakes:
             self.write(Difference(f"But this run marks {self.named(wrong)} as wrong."))
 
     def error_and_say(

@@ -78,10 +78,8 @@ def _term(items: Sequence[Item], is_small: bool) -> str:
         if item in ("^", "_") and left:
             tag = "sup" if item == "^" else "sub"
             markup += f"<{tag}>{_row(_unbracketed([left.pop(0)]), is_small=True)}</{tag}>"
-        elif item in ("alpha", "epsilon") and left[:1] == [
-            "_"
-        ]:  # the papers' letters, as announced
-            markup += f"&{item};"
+        elif item in ("alpha", "epsilon") and left[:1] == ["_"]:
+            markup += f"&{item};"  # the papers' letters, as announced
         elif len(left) > 1 and left[0] == "/" and not is_small:
             markup += _fraction([item], [left[1]])
             del left[:2]
